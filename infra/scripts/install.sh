@@ -1,0 +1,11 @@
+#!/bin/sh
+# Installs the workspace's packages with pnpm, unless they already match the lockfile.
+set -eu
+stamp=node_modules/.belay-lockfile
+if cmp -s pnpm-lock.yaml "$stamp"; then exit 0; fi
+
+echo "Installing packages with pnpm" >&2
+# `npm install -g <git url>` exports these, which would send npx's own download to the global prefix.
+unset npm_config_global npm_config_prefix npm_config_location
+npx --yes pnpm@10.34.10 install --frozen-lockfile --prod=false --config.confirmModulesPurge=false --reporter=append-only >&2
+cp pnpm-lock.yaml "$stamp"
