@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { operation, repeatable } from "./operation.ts";
+import { Actor, Id, PageRequest, pageOf, Time, text } from "./values.ts";
+
+export const ApprovalAction = z.enum(["allow", "ask", "deny"]);
+export type ApprovalAction = z.infer<typeof ApprovalAction>;
+
+export const ApprovalPolicy = z.strictObject({
+  default: ApprovalAction.default("allow"),
+  rules: z
+    .array(z.strictObject({ match: text(1024), action: ApprovalAction }))
+    .max(1000)
+    .default([]),
+  approvers: z.array(Actor).optional(),
+});
+export type ApprovalPolicy = z.infer<typeof ApprovalPolicy>;
+
+export const Approval = z.object({
+  id: Id,
+  workspaceId: Id,
+  sessionId: Id,
+  /** Null when the approval is for a tool other than bash. */
+  executionId: Id.nullable(),
+  runId: Id.nullable(),
+  actor: z.string(),
+  command: z.string(),
+  status: z.enum(["pending", "allowed", "denied", "expired", "cancelled"]),
+  reason: z.string().nullable(),
+  decidedBy: z.string().nullable(),
+  createdAt: Time,
+  expiresAt: Time,
+});
+export type Approval = z.infer<typeof Approval>;
+
+export const ApprovalDecision = z.strictObject({ decision: z.enum(["allow", "deny"]), reason: text(4096).optional() });
+
+export const ApprovalQuery = PageRequest.extend({
+  status: z.enum([...Approval.shape.status.options, "any"]).default("pending"),
+  sessionId: Id.optional(),
+  workspaceId: Id.optional(),
+});
+
+export const approvalOperations = {
+  /** Asks once for each `approvalId`; later calls report how it stands. The execution, if any, waits for the answer. */
+  requestApproval: repeatable(
+    "store.approval.request",
+    z.object({ approvalId: Id, sessionId: Id, executionId: Id.optional(), runId: Id.nullish(), command: z.string() }),
+    Approval,
+  ),
+  listApprovals: repeatable("store.approval.list", ApprovalQuery.extend({ actor: Actor.optional() }), pageOf(Approval)),
+  decideApproval: operation(
+    "store.approval.decide",
+    ApprovalDecision.extend({ approvalId: Id, actor: Actor.optional() }),
+    Approval,
+  ),
+  /** Withdraws the pending approvals of a run that has ended. */
+  cancelApprovals: repeatable("store.approval.cancel", z.object({ sessionId: Id, runId: Id }), z.array(Approval)),
+};

@@ -1,0 +1,85 @@
+import { z } from "zod";
+import { repeatable } from "../operation.ts";
+import type { Channel } from "../subjects.ts";
+import { Cursor, Id, Nothing, newId, Time } from "../values.ts";
+import { executionEvents } from "./execution-events.ts";
+import { runEvents } from "./run-events.ts";
+import { workspaceEvents } from "./workspace-events.ts";
+
+/** The one stored vocabulary. Within a `v`, types and fields are only ever added. */
+export const eventCatalogue = { ...runEvents, ...executionEvents, ...workspaceEvents };
+
+export type EventType = keyof typeof eventCatalogue;
+export type EventData<T extends EventType> = z.output<(typeof eventCatalogue)[T]["data"]>;
+
+export const EventEnvelope = z.object({
+  v: z.literal(1),
+  cursor: Cursor,
+  id: Id,
+  type: z.string(),
+  time: Time,
+  workspaceId: Id,
+  tenantId: z.string().nullable(),
+  sessionId: Id.nullable(),
+  runId: Id.nullable(),
+  actor: z.string().nullable(),
+  data: z.record(z.string(), z.unknown()),
+  /** On the stream only: `data` was too large for one message and holds just its short fields. The store has the rest. */
+  abridged: z.literal(true).optional(),
+});
+export type EventEnvelope = z.infer<typeof EventEnvelope>;
+
+/** An event before the stream has given it a cursor. */
+export type UnsentEvent = Omit<EventEnvelope, "cursor">;
+
+export type BelayEvent<T extends EventType = EventType> = {
+  [K in T]: Omit<EventEnvelope, "type" | "data" | "abridged"> & { type: K; data: EventData<K> };
+}[T];
+
+/** Whom and what an event concerns. */
+export interface Origin {
+  workspaceId: string;
+  tenantId: string | null;
+  sessionId?: string | null;
+  runId?: string | null;
+  actor?: string | null;
+}
+
+export function newEvent<T extends EventType>(origin: Origin, type: T, data: EventData<T>): UnsentEvent {
+  const { workspaceId, tenantId, sessionId = null, runId = null, actor = null } = origin;
+  const time = new Date().toISOString();
+  return { v: 1, id: newId("ev"), type, time, workspaceId, tenantId, sessionId, runId, actor, data };
+}
+
+export function isEventType(type: string): type is EventType {
+  return Object.hasOwn(eventCatalogue, type);
+}
+
+export function channelOf(type: string): Channel {
+  return isEventType(type) ? eventCatalogue[type].channel : "workspace";
+}
+
+export const logOperations = {
+  /** Archived events with `after < cursor < before`, in order. */
+  readArchive: repeatable(
+    "store.log.read",
+    z.object({
+      workspaceId: Id.optional(),
+      sessionId: Id.nullish(),
+      channel: z.string().optional(),
+      after: Cursor,
+      before: Cursor.optional(),
+      limit: z.number().int().positive(),
+    }),
+    z.array(EventEnvelope),
+  ),
+  putEventData: repeatable(
+    "store.log.put",
+    z.object({ eventId: Id, workspaceId: Id, sessionId: Id.nullable(), data: EventEnvelope.shape.data }),
+    Nothing,
+  ),
+  /** Null once the event's workspace has been erased. */
+  getEventData: repeatable("store.log.get", z.object({ eventId: Id }), EventEnvelope.shape.data.nullable()),
+  /** Resolves if Postgres answers. */
+  checkStore: repeatable("store.check", Nothing, Nothing),
+};

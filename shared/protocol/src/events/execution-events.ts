@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { Approval } from "../approvals.ts";
+import { Execution } from "../executions.ts";
+import { Id, Time } from "../values.ts";
+import { event } from "./definition.ts";
+
+export const executionEvents = {
+  "execution.requested": event(
+    "request",
+    "A command was accepted.",
+    z.object({ executionId: Id, command: z.string() }),
+  ),
+  "execution.started": event("exec", "A worker claimed the command.", z.object({ executionId: Id, worker: Id })),
+  "execution.finished": event("exec", "The command ended, with this result.", Execution.extend({ executionId: Id })),
+  "approval.requested": event(
+    "exec",
+    "A command or a tool call waits for a person's decision.",
+    z.object({ approvalId: Id, executionId: Id.nullable(), command: z.string(), expiresAt: Time }),
+  ),
+  "approval.decided": event(
+    "request",
+    "An approval was allowed or denied, or it expired or was withdrawn.",
+    z.object({
+      approvalId: Id,
+      decision: z.enum(["allow", "deny"]),
+      ...Approval.pick({ executionId: true, status: true, reason: true, decidedBy: true }).shape,
+    }),
+  ),
+  "output.delta": event(
+    "delta",
+    "A command's output as it streams.",
+    z.object({ executionId: Id, stream: z.enum(["stdout", "stderr"]), text: z.string() }),
+  ),
+};

@@ -1,0 +1,108 @@
+import { z } from "zod";
+import { Block, Usage } from "../conversation.ts";
+import { ModelChoice } from "../sessions.ts";
+import { Cursor, Id, Nothing } from "../values.ts";
+import { event } from "./definition.ts";
+
+export const RunSummary = z.object({
+  reason: z.enum(["success", "max_turns", "budget", "aborted", "error"]),
+  summary: z.string(),
+  usage: Usage,
+  costUsd: z.number().nullable(),
+  commits: z.array(Id),
+  error: z.object({ code: z.string(), message: z.string() }).optional(),
+});
+export type RunSummary = z.infer<typeof RunSummary>;
+
+export const runEvents = {
+  "message.received": event(
+    "inbox",
+    "A message was accepted. It starts a run, or steers the one in progress.",
+    z.object({ messageId: Id, text: z.string() }),
+  ),
+  "note.received": event(
+    "inbox",
+    "Something happened that the model is told at its next turn. It starts no run.",
+    z.object({ text: z.string() }),
+  ),
+  "abort.requested": event("inbox", "The run in progress is to stop.", Nothing),
+  "model.changed": event("inbox", "The session uses another model from its next turn.", ModelChoice),
+  "session.woken": event("inbox", "What the run was waiting for has happened.", Nothing),
+
+  "run.started": event(
+    "run",
+    "The agent began to work on the session's messages.",
+    z.object({ agentId: z.string(), provider: z.string(), model: z.string() }),
+  ),
+  "inbox.read": event(
+    "run",
+    "The agent took the session's inbox into the conversation, up to a cursor.",
+    z.object({
+      cursor: Cursor,
+      eventIds: z.array(Id),
+      messages: z.array(z.object({ messageId: Id.optional(), text: z.string() })),
+      lastMessageId: Id.optional(),
+      model: ModelChoice.optional(),
+      abort: z.boolean(),
+    }),
+  ),
+  "turn.started": event(
+    "run",
+    "A model call began.",
+    z.object({ turnId: Id, provider: z.string(), model: z.string() }),
+  ),
+  "turn.finished": event(
+    "run",
+    "The model's whole turn, stored before any of its tool calls runs.",
+    z.object({
+      turnId: Id,
+      provider: z.string(),
+      model: z.string(),
+      content: z.array(Block),
+      stopReason: z.enum(["end", "length", "refusal", "pause"]),
+    }),
+  ),
+  "turn.discarded": event(
+    "run",
+    "A model call did not finish. The deltas of that turn are void.",
+    z.object({ turnId: Id, reason: z.string() }),
+  ),
+  "cost.recorded": event(
+    "run",
+    "What one provider call used. The sum of these events is the bill.",
+    z.object({
+      agentId: z.string(),
+      provider: z.string(),
+      model: z.string(),
+      usage: Usage,
+      costUsd: z.number().nullable(),
+      estimated: z.boolean(),
+    }),
+  ),
+  "tool.called": event(
+    "run",
+    "A tool call is about to run.",
+    z.object({ callId: Id, name: z.string(), input: z.unknown() }),
+  ),
+  "tool.finished": event(
+    "run",
+    "The one result of a tool call.",
+    z.object({
+      callId: Id,
+      name: z.string(),
+      output: z.string(),
+      isError: z.boolean(),
+      /** The tool was off, blocked or denied, and did not run. */
+      refused: z.boolean().optional(),
+      executionId: Id.optional(),
+      commit: Id.optional(),
+    }),
+  ),
+  "run.finished": event("run", "The run ended.", RunSummary),
+
+  "text.delta": event(
+    "delta",
+    "Model text as it streams.",
+    z.object({ turnId: Id, text: z.string(), channel: z.enum(["assistant", "reasoning"]) }),
+  ),
+};

@@ -1,0 +1,29 @@
+const KiB = 1024;
+const MiB = 1024 * KiB;
+const GiB = 1024 * MiB;
+
+/** The limits that a caller can run into. A limit that concerns one service alone is named where it is enforced. */
+export const limits = {
+  fileBytes: 8 * GiB,
+  /** Paths changed by one commit. */
+  commitPaths: 1_000_000,
+  /** An imported archive, unpacked. */
+  archiveBytes: 32 * GiB,
+  pathBytes: 4096,
+  nameBytes: 255,
+  grantsPerWorkspace: 10_000,
+  commandChars: 512 * KiB,
+  messageChars: 512 * KiB,
+  defaultTimeoutMs: 120_000,
+  maxTimeoutMs: 6 * 3_600_000,
+  queuedExecutionsPerSession: 100,
+  approvalLifetimeMs: 24 * 3_600_000,
+  /** An execution carries this much from the start of each output stream, and as much from its end. */
+  outputEdgeBytes: 32 * KiB,
+  /** Kept of each output stream, for `GET /v1/executions/:id/output`. */
+  storedOutputBytes: 16 * MiB,
+  /** Entries in each list of a sync report. Its counts are always whole. */
+  reportedPaths: 100,
+  defaultPageSize: 100,
+  maxPageSize: 1000,
+} as const;

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { limits } from "./limits.ts";
+import { storable } from "./values.ts";
+
+const encoder = new TextEncoder();
+
+function longerThan(value: string, bytes: number): boolean {
+  return value.length * 3 > bytes && encoder.encode(value).length > bytes;
+}
+
+export function segmentsOf(path: string): string[] {
+  return path.split("/").filter((segment) => segment !== "" && segment !== ".");
+}
+
+/** Why `path` cannot name an entry of a workspace, if it cannot. */
+export function pathFault(path: string): string | undefined {
+  const segments = segmentsOf(path);
+  if (!path.startsWith("/")) return "must start with /";
+  if (segments.includes("..")) return "must not contain ..";
+  if (storable(path) !== path) return "must be well-formed text without NUL";
+  if (longerThan(path, limits.pathBytes)) return `must be at most ${limits.pathBytes} bytes`;
+  if (segments.some((name) => longerThan(name, limits.nameBytes)))
+    return `must have no name over ${limits.nameBytes} bytes`;
+  return undefined;
+}
+
+/** An absolute path within a workspace. Parsing drops `.` segments and doubled or trailing slashes. */
+export const Path = z
+  .string()
+  .superRefine((path, context) => {
+    const fault = pathFault(path);
+    if (fault) context.addIssue(fault);
+  })
+  .overwrite((path) => `/${segmentsOf(path).join("/")}`);
+
+export function childPath(directory: string, name: string): string {
+  return directory === "/" ? `/${name}` : `${directory}/${name}`;
+}
+
+export function parentPath(path: string): string {
+  return path.slice(0, path.lastIndexOf("/")) || "/";
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** Whether `path` is `scope` or lies below it, by whole segments. */
+export function isWithin(path: string, scope: string): boolean {
+  return scope === "/" || path === scope || path.startsWith(`${scope}/`);
+}

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { limits } from "./limits.ts";
+import { operation, repeatable } from "./operation.ts";
+import { Actor, Id, Name, Nothing, PageRequest, pageOf, Time, text } from "./values.ts";
+
+export const Session = z.object({
+  id: Id,
+  workspaceId: Id,
+  tenantId: z.string().nullable(),
+  actor: z.string(),
+  agentId: z.string().nullable(),
+  status: z.enum(["idle", "running", "awaiting_approval"]),
+  draft: z.boolean(),
+  /** The commit that the session's next command starts from. */
+  head: Id,
+  budgetUsd: z.number().nullable(),
+  /** Tools that the model is neither offered nor allowed to call. */
+  blockedTools: z.array(z.string()),
+  createdAt: Time,
+});
+export type Session = z.infer<typeof Session>;
+
+export const NewSession = z.strictObject({
+  workspaceId: Id,
+  actor: Actor,
+  agentId: Name.optional(),
+  draft: z.boolean().optional(),
+  budgetUsd: z.number().positive().nullish(),
+  blockedTools: z.array(Name).max(1000).default([]),
+});
+
+export const SessionQuery = PageRequest.extend({ workspaceId: Id.optional(), actor: Actor.optional() });
+
+export const NewMessage = z.strictObject({
+  text: text(limits.messageChars).refine((value) => value.trim() !== "", "must not be blank"),
+});
+
+export const ModelChoice = z.strictObject({ provider: Name.optional(), model: Name });
+export type ModelChoice = z.infer<typeof ModelChoice>;
+
+/** With an `actor`, a call reaches that actor's sessions only. */
+export const InSession = z.object({ sessionId: Id, actor: Actor.optional() });
+
+export const sessionOperations = {
+  createSession: operation("store.session.create", NewSession, Session),
+  getSession: repeatable("store.session.get", InSession, Session),
+  listSessions: repeatable("store.session.list", SessionQuery, pageOf(Session)),
+  deleteSession: operation("store.session.delete", InSession, Nothing),
+  /** Accepts each `messageId` once. */
+  postMessage: repeatable(
+    "store.session.message",
+    InSession.extend({ messageId: Id, ...NewMessage.shape }),
+    z.object({ messageId: Id }),
+  ),
+  /** Tells the agent to stop, and returns the open executions that belong to no run, for the caller to cancel. */
+  abortRun: operation("store.session.abort", InSession, z.object({ executionIds: z.array(Id) })),
+  setModel: repeatable("store.session.model", InSession.extend(ModelChoice.shape), Nothing),
+};

@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { ApprovalPolicy } from "./approvals.ts";
+import { Grant, Permissions } from "./grants.ts";
+import { operation, repeatable } from "./operation.ts";
+import { NetworkSettings, SandboxSettings } from "./sandbox-settings.ts";
+import { Actor, Id, Name, Nothing, PageRequest, pageOf, Time, text } from "./values.ts";
+
+export const DEFAULT_IGNORE: readonly string[] = ["node_modules/", ".venv/", "__pycache__/", ".cache/"];
+
+export const GuardSettings = z.strictObject({
+  maxFileBytes: z.number().int().nonnegative().optional(),
+  maxDeletes: z.number().int().nonnegative().optional(),
+  secrets: z.boolean().optional(),
+  validatorUrl: z.url({ protocol: /^https?$/ }).optional(),
+});
+export type GuardSettings = z.infer<typeof GuardSettings>;
+
+export const WorkspaceSettings = z.strictObject({
+  ignore: z.array(text(1024)).max(1000).optional(),
+  approval: ApprovalPolicy.optional(),
+  guards: GuardSettings.optional(),
+  network: NetworkSettings.optional(),
+  sandbox: SandboxSettings.optional(),
+});
+export type WorkspaceSettings = z.infer<typeof WorkspaceSettings>;
+
+/** An actor is shown its own grants only, and none of the settings, which can name paths and hosts hidden from it. */
+export const Workspace = z.object({
+  id: Id,
+  name: z.string(),
+  head: Id,
+  tenantId: z.string().nullable(),
+  permissions: z.array(Grant),
+  settings: WorkspaceSettings,
+  createdAt: Time,
+});
+export type Workspace = z.infer<typeof Workspace>;
+
+export const NewWorkspace = z.strictObject({
+  name: Name,
+  permissions: Permissions,
+  settings: WorkspaceSettings.default({}),
+  tenantId: Name.nullish(),
+});
+
+/** Each key of `settings` that is given replaces the stored one; the others stay. */
+export const WorkspacePatch = z.strictObject({ name: Name.optional(), settings: WorkspaceSettings.optional() });
+
+export const WorkspaceQuery = PageRequest.extend({ tenantId: Name.optional() });
+
+/** With an `actor`, a call is held to that actor's grants. Without one, it is the admin's. */
+export const InWorkspace = z.object({ workspaceId: Id, actor: Actor.optional() });
+
+export const workspaceOperations = {
+  createWorkspace: operation("store.workspace.create", NewWorkspace, Workspace),
+  getWorkspace: repeatable("store.workspace.get", InWorkspace, Workspace),
+  listWorkspaces: repeatable(
+    "store.workspace.list",
+    WorkspaceQuery.extend({ actor: Actor.optional() }),
+    pageOf(Workspace),
+  ),
+  updateWorkspace: repeatable("store.workspace.update", WorkspacePatch.extend({ workspaceId: Id }), Workspace),
+  setPermissions: repeatable(
+    "store.workspace.permissions",
+    z.object({ workspaceId: Id, permissions: Permissions }),
+    Workspace,
+  ),
+  deleteWorkspace: operation("store.workspace.delete", z.object({ workspaceId: Id }), Nothing),
+};
