@@ -1,0 +1,127 @@
+import { EventEmitter, setMaxListeners } from "node:events";
+import { type Api, apiOf, BelayError, messageOf, type Operations, type Store, storeOperations } from "@belay/protocol";
+import { type JetStreamClient, type JetStreamManager, jetstream, jetstreamManager } from "@nats-io/jetstream";
+import { connect, type NatsConnection, type NodeConnectionOptions } from "@nats-io/transport-node";
+import { Caller, type CallOptions } from "./caller.ts";
+import { createLogger, type Logger } from "./logger.ts";
+
+const RECONNECT_WAIT_MS = 250;
+const PING_INTERVAL_MS = 5000;
+const FLUSH_ON_CLOSE_MS = 2000;
+
+export interface BusOptions extends Pick<NodeConnectionOptions, "user" | "pass" | "token" | "tls" | "name"> {
+  /** One address or several. An address may carry its credentials: `nats://user:password@host:4222`. */
+  servers: string | string[];
+  log?: Logger;
+}
+
+/** One connection to NATS, which reconnects without limit. */
+export class Bus extends EventEmitter<{ reconnect: [] }> {
+  readonly jetstream: JetStreamClient;
+  private readonly caller: Caller;
+  private readonly closing = new AbortController();
+  private connectedAt: number | undefined = Date.now();
+
+  constructor(
+    readonly connection: NatsConnection,
+    readonly manager: JetStreamManager,
+    readonly log: Logger,
+  ) {
+    super();
+    setMaxListeners(0, this, this.closed);
+    this.jetstream = jetstream(connection);
+    this.caller = new Caller(connection);
+    void this.watchStatus();
+  }
+
+  /** Aborted when the bus closes. Background loops end on it. */
+  get closed(): AbortSignal {
+    return this.closing.signal;
+  }
+
+  get connected(): boolean {
+    return this.connectedAt !== undefined && !this.closed.aborted;
+  }
+
+  /** For how long the connection has been up without a break. */
+  get steadyForMs(): number {
+    return this.connectedAt === undefined ? 0 : Date.now() - this.connectedAt;
+  }
+
+  client<O extends Operations>(operations: O, options?: CallOptions): Api<O> {
+    return apiOf(operations, (operation, request, method) => this.caller.call(operation, request, method, options));
+  }
+
+  async close(): Promise<void> {
+    if (this.closed.aborted) return;
+    const wasConnected = this.connected;
+    this.closing.abort();
+    const giveUp = setTimeout(() => void this.connection.close(), FLUSH_ON_CLOSE_MS);
+    if (wasConnected) await Promise.race([Promise.allSettled([this.connection.flush()]), this.connection.closed()]);
+    clearTimeout(giveUp);
+    await this.connection.close();
+  }
+
+  private async watchStatus(): Promise<void> {
+    for await (const status of this.connection.status()) {
+      if (status.type === "disconnect") {
+        this.connectedAt = undefined;
+        this.log.warn("lost the connection to NATS; reconnecting");
+      } else if (status.type === "reconnect") {
+        this.connectedAt = Date.now();
+        this.log.info("reconnected to NATS");
+        this.emit("reconnect");
+      } else if (status.type === "error") this.log.error({ err: status.error }, "NATS reported an error");
+    }
+    this.closing.abort();
+  }
+}
+
+export async function connectBus({
+  servers,
+  log = createLogger("belay", "warn"),
+  ...options
+}: BusOptions): Promise<Bus> {
+  if (!servers?.length)
+    throw new BelayError(
+      "invalid_request",
+      'connectBus: servers: give the address of NATS, such as "nats://localhost:4222"',
+    );
+  const urls = [servers].flat().map((server) => new URL(server.includes("://") ? server : `nats://${server}`));
+  const hosts = urls.map((url) => url.host);
+  const connection = await connect({
+    ...credentialsOf(urls[0]),
+    ...options,
+    servers: hosts,
+    maxReconnectAttempts: -1,
+    reconnectTimeWait: RECONNECT_WAIT_MS,
+    pingInterval: PING_INTERVAL_MS,
+    ignoreAuthErrorAbort: true,
+    noAsyncTraces: true,
+  }).catch((error: unknown) => {
+    throw new BelayError("unavailable", `cannot connect to NATS at ${hosts.join(", ")}: ${messageOf(error)}`);
+  });
+  const fault = serverFault(connection);
+  if (fault) {
+    await connection.close();
+    throw new BelayError("invalid_request", fault);
+  }
+  return new Bus(connection, await jetstreamManager(connection, { checkAPI: false }), log);
+}
+
+export function storeClient(bus: Bus): Store {
+  return bus.client(storeOperations);
+}
+
+function credentialsOf(url: URL | undefined): Pick<BusOptions, "user" | "pass" | "token"> {
+  if (!url?.username) return {};
+  const user = decodeURIComponent(url.username);
+  return url.password ? { user, pass: decodeURIComponent(url.password) } : { token: user };
+}
+
+function serverFault({ info }: NatsConnection): string | undefined {
+  const [major = 0, minor = 0] = (info?.version ?? "").split(".").map(Number);
+  if (major === 2 && minor < 10)
+    return `nats-server ${info?.version} can lose acknowledged messages when a stream is full; use 2.10 or later`;
+  return info?.jetstream ? undefined : "nats-server is running without JetStream; start it with --jetstream";
+}

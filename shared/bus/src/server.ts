@@ -1,0 +1,73 @@
+import { type Api, BelayError, type Operations, subjects } from "@belay/protocol";
+import type { Msg, Subscription } from "@nats-io/transport-node";
+import type { Bus } from "./bus.ts";
+import { type Packet, pack, packError, statusHeaders, unpack } from "./wire.ts";
+
+const WORKING_INTERVAL_MS = 1000;
+const MAX_CALLS_IN_FLIGHT = 10_000;
+
+type Method = (request: unknown) => Promise<unknown>;
+
+/** Serves an `Api` on the bus. The implementation validates its own requests, as it does in process. */
+export class Server<O extends Operations> {
+  private readonly subscriptions: Subscription[];
+  private readonly inFlight = new Set<Promise<void>>();
+
+  /** With an `instance`, only calls addressed to it arrive. Without, the replicas share the calls. */
+  constructor(
+    private readonly bus: Bus,
+    operations: O,
+    api: Api<O>,
+    instance?: string,
+  ) {
+    this.subscriptions = Object.entries(operations).map(([method, { name }]) =>
+      bus.connection.subscribe(subjects.call(name, instance), {
+        queue: "belay",
+        callback: (error, message) => {
+          if (error) return bus.log.error({ err: error, operation: name }, "cannot serve an operation");
+          const answer = this.answer(message, (api[method] as Method).bind(api));
+          this.inFlight.add(answer);
+          void answer.finally(() => this.inFlight.delete(answer));
+        },
+      }),
+    );
+  }
+
+  get load(): number {
+    return this.inFlight.size;
+  }
+
+  /** Takes no more calls, and finishes those in hand. */
+  async stop(): Promise<void> {
+    await Promise.allSettled(
+      this.subscriptions.map((each) => (this.bus.connected ? each.drain() : each.unsubscribe())),
+    );
+    await Promise.all(this.inFlight);
+  }
+
+  private async answer(message: Msg, method: Method): Promise<void> {
+    const { connection } = this.bus;
+    const respond = ({ data, headers }: Packet): void => {
+      if (!connection.isClosed()) message.respond(data, { headers });
+    };
+    const working = setInterval(
+      () => respond({ data: new Uint8Array(), headers: statusHeaders("working") }),
+      WORKING_INTERVAL_MS,
+    ).unref();
+    try {
+      if (this.load >= MAX_CALLS_IN_FLIGHT)
+        throw new BelayError("overloaded", `this service already has ${MAX_CALLS_IN_FLIGHT} calls in hand`);
+      respond(pack(connection, await method(await unpack(connection, message))));
+    } catch (error) {
+      if (!connection.isClosed()) respond(packError(connection, this.presentable(error, message.subject).toJSON()));
+    } finally {
+      clearInterval(working);
+    }
+  }
+
+  private presentable(error: unknown, subject: string): BelayError {
+    if (error instanceof BelayError) return error;
+    this.bus.log.error({ err: error, subject }, "a call failed");
+    return new BelayError("internal", `${subject} failed; that service's log has the cause`);
+  }
+}
