@@ -1,0 +1,173 @@
+import {
+  type Approval,
+  type approvalOperations,
+  BelayError,
+  type Handlers,
+  limits,
+  newEvent,
+  storable,
+} from "@belay/protocol";
+import type { StoreContext } from "../context.ts";
+import { type Sql, type Transaction, toPage } from "../database.ts";
+import { endExecution, executionOrigin, lockExecution } from "./execution-records.ts";
+import { findSession } from "./session-records.ts";
+
+interface ApprovalRow {
+  id: string;
+  seq: number;
+  session_id: string;
+  workspace_id: string;
+  tenant_id: string | null;
+  actor: string;
+  approvers: string[];
+  execution_id: string | null;
+  run_id: string | null;
+  command: string;
+  status: Approval["status"];
+  reason: string | null;
+  decided_by: string | null;
+  created_at: string;
+  expires_at: string;
+}
+
+interface Verdict {
+  status: Exclude<Approval["status"], "pending">;
+  reason?: string;
+  decidedBy?: string;
+}
+
+const APPROVERS = "coalesce(w.settings::jsonb #> '{approval,approvers}', jsonb_build_array(s.actor))";
+const SELECT_APPROVALS = `
+  select a.*, s.workspace_id, s.actor, w.tenant_id, ${APPROVERS} as approvers
+  from approvals a join sessions s on s.id = a.session_id join workspaces w on w.id = s.workspace_id`;
+
+async function findApproval(sql: Sql, approvalId: string, actor?: string): Promise<ApprovalRow> {
+  const [row] = await sql.rows<ApprovalRow>(`${SELECT_APPROVALS} where a.id = $1`, [approvalId]);
+  if (!row || (actor && actor !== row.actor && !row.approvers.includes(actor)))
+    throw new BelayError("not_found", `there is no approval ${approvalId}`);
+  return row;
+}
+
+function viewApproval(row: ApprovalRow): Approval {
+  const { id, actor, command, status, reason } = row;
+  return {
+    ...{ id, actor, command, status, reason },
+    workspaceId: row.workspace_id,
+    sessionId: row.session_id,
+    executionId: row.execution_id,
+    runId: row.run_id,
+    decidedBy: row.decided_by,
+    createdAt: row.created_at,
+    expiresAt: row.expires_at,
+  };
+}
+
+/** Records the verdict, if the approval is still pending, with the jobs that wake whoever waits for it. */
+async function close({ keeper }: StoreContext, tx: Transaction, row: ApprovalRow, verdict: Verdict): Promise<boolean> {
+  const { status, reason = null, decidedBy = null } = verdict;
+  const closed = await tx.rows(
+    "update approvals set status = $2, reason = $3, decided_by = $4 where id = $1 and status = 'pending' returning 1",
+    [row.id, status, reason, decidedBy],
+  );
+  if (closed.length === 0) return false;
+  const origin = executionOrigin(row);
+  const decision = status === "allowed" ? "allow" : "deny";
+  const data = { approvalId: row.id, executionId: row.execution_id, status, reason, decidedBy };
+  const wake = row.run_id ? [newEvent(origin, "session.woken", {})] : [];
+  await keeper.announce(tx, newEvent(origin, "approval.decided", { ...data, decision }), ...wake);
+  return true;
+}
+
+/** Closes an approval, and queues or ends the execution that waits for it. */
+async function decide(context: StoreContext, tx: Transaction, row: ApprovalRow, verdict: Verdict): Promise<boolean> {
+  const execution = row.execution_id ? await lockExecution(tx, { executionId: row.execution_id }) : undefined;
+  if (!(await close(context, tx, row, verdict))) return false;
+  if (execution?.status !== "awaiting_approval") return true;
+  if (verdict.status === "allowed")
+    await tx.rows("update executions set status = 'queued' where id = $1", [execution.id]);
+  else {
+    const notice = `The command did not run: its approval was ${verdict.status}${verdict.reason ? `: ${verdict.reason}` : "."}`;
+    await endExecution(context, tx, execution, {
+      status: verdict.status === "cancelled" ? "cancelled" : "denied",
+      notices: [notice],
+    });
+  }
+  return true;
+}
+
+export async function withdrawApproval(context: StoreContext, tx: Transaction, approvalId: string): Promise<void> {
+  await close(context, tx, await findApproval(tx, approvalId), { status: "cancelled" });
+}
+
+export async function expireApprovals(context: StoreContext): Promise<void> {
+  const overdue = await context.db.rows<ApprovalRow>(
+    `${SELECT_APPROVALS} where a.status = 'pending' and a.expires_at <= now()`,
+  );
+  for (const row of overdue)
+    await context.db.transaction((tx) =>
+      decide(context, tx, row, { status: "expired", reason: "no one decided in time" }),
+    );
+}
+
+export const approvalHandlers: Handlers<typeof approvalOperations, StoreContext> = {
+  requestApproval: ({ db, keeper }, { approvalId, sessionId, executionId = null, runId, command }) =>
+    db.transaction(async (tx) => {
+      await findSession(tx, { sessionId });
+      const execution = executionId ? await lockExecution(tx, { executionId }) : undefined;
+      const stillWanted = !execution || execution.status === "queued";
+      const fresh = await tx.rows(
+        `insert into approvals (id, session_id, execution_id, run_id, command, status, expires_at)
+         values ($1, $2, $3, $4, $5, $6, now() + $7 * interval '1 millisecond') on conflict do nothing returning 1`,
+        [
+          approvalId,
+          sessionId,
+          executionId,
+          runId,
+          storable(command),
+          stillWanted ? "pending" : "cancelled",
+          limits.approvalLifetimeMs,
+        ],
+      );
+      const row = await findApproval(tx, approvalId);
+      if (fresh.length > 0 && stillWanted) {
+        await tx.rows("update executions set status = 'awaiting_approval', approval_id = $2 where id = $1", [
+          executionId,
+          approvalId,
+        ]);
+        const data = { approvalId, executionId, command: row.command, expiresAt: row.expires_at };
+        await keeper.announce(tx, newEvent(executionOrigin(row), "approval.requested", data));
+      }
+      return viewApproval(row);
+    }),
+
+  async listApprovals({ db }, { actor, status, sessionId, workspaceId, ...page }) {
+    const rows = await db.rows<ApprovalRow>(
+      `${SELECT_APPROVALS}
+       where ($1::text is null or s.actor = $1 or ${APPROVERS} ? $1) and $2 in ('any', a.status)
+         and ($3::text is null or s.id = $3) and ($4::text is null or w.id = $4) and a.seq > $5
+       order by a.seq limit $6`,
+      [actor, status, sessionId, workspaceId, page.after ?? 0, page.limit + 1],
+    );
+    return toPage(rows, page, viewApproval);
+  },
+
+  decideApproval: (context, { approvalId, actor, decision, reason }) =>
+    context.db.transaction(async (tx) => {
+      const row = await findApproval(tx, approvalId, actor);
+      if (actor && !row.approvers.includes(actor))
+        throw new BelayError("forbidden", `${actor} is not among this workspace's approvers`);
+      const verdict: Verdict = { status: decision === "allow" ? "allowed" : "denied", reason, decidedBy: actor };
+      const decided = await decide(context, tx, row, verdict);
+      const now = await findApproval(tx, approvalId);
+      if (!decided) throw new BelayError("conflict", `approval ${approvalId} is already ${now.status}`);
+      return viewApproval(now);
+    }),
+
+  cancelApprovals: (context, { sessionId, runId }) =>
+    context.db.transaction(async (tx) => {
+      const text = `${SELECT_APPROVALS} where s.id = $1 and a.run_id = $2 and a.status = 'pending'`;
+      const pending = await tx.rows<ApprovalRow>(text, [sessionId, runId]);
+      for (const row of pending) await decide(context, tx, row, { status: "cancelled" });
+      return pending.map((row) => viewApproval({ ...row, status: "cancelled" }));
+    }),
+};

@@ -1,0 +1,177 @@
+import {
+  type Assignment,
+  BelayError,
+  type Collection,
+  type executionOperations,
+  type Handlers,
+  hasEnded,
+  limits,
+  newEvent,
+} from "@belay/protocol";
+import type { StoreContext } from "../context.ts";
+import { type Sql, toPage } from "../database.ts";
+import { guard, guardAndLand, land, type Proposal } from "../workspaces/landing.ts";
+import { NOTHING_SYNCED, syncReport } from "../workspaces/sync-report.ts";
+import { grantsSql, lockWorkspace, openWorkspace } from "../workspaces/workspace-records.ts";
+import { withdrawApproval } from "./approvals.ts";
+import {
+  EXECUTION_COLUMNS,
+  EXECUTION_TABLES,
+  type ExecutionReference,
+  type ExecutionRow,
+  endExecution,
+  executionOrigin,
+  findExecution,
+  lockExecution,
+  onlyExecution,
+  viewExecution,
+} from "./execution-records.ts";
+import { findSession, lockSession, originOf } from "./session-records.ts";
+
+type AssignmentRow = ExecutionRow &
+  Pick<Assignment, "grants" | "settings" | "head" | "approved"> & { is_next: boolean; session_worker: string | null };
+
+async function findAssignment(sql: Sql, request: ExecutionReference): Promise<Assignment> {
+  const rows = await sql.rows<AssignmentRow>(
+    `select ${EXECUTION_COLUMNS}, w.settings, ${grantsSql("s.actor")} as grants,
+       coalesce(s.draft_head, w.head) as head, s.worker as session_worker,
+       exists (select from approvals where id = e.approval_id and status = 'allowed') as approved,
+       not exists (select from executions other where other.session_id = e.session_id and other.id <> e.id
+                   and (other.status = 'running' or other.status = 'queued' and other.seq < e.seq)) as is_next
+     from ${EXECUTION_TABLES} where e.id = $1`,
+    [request.executionId],
+  );
+  const row = onlyExecution(rows, request);
+  const { grants, settings, draft, head, approved } = row;
+  return {
+    execution: viewExecution(row),
+    tenantId: row.tenant_id,
+    ...{ grants, settings, draft, head, approved },
+    worker: row.worker ?? row.session_worker,
+    isNext: row.is_next,
+    cancelRequested: row.cancel_requested,
+  };
+}
+
+function proposalOf(row: ExecutionRow, { changes, base }: Collection): Proposal {
+  return {
+    workspaceId: row.workspace_id,
+    line: row.draft ? "draft" : "head",
+    author: { by: { kind: "execution", id: row.id } },
+    actor: row.actor,
+    sessionId: row.session_id,
+    runId: row.run_id ?? undefined,
+    command: row.command,
+    changes,
+    base,
+  };
+}
+
+export const executionHandlers: Handlers<typeof executionOperations, StoreContext> = {
+  requestExecution: ({ db, keeper }, request) =>
+    db.transaction(async (tx) => {
+      const { executionId, runId, command, timeoutMs } = request;
+      const session = await lockSession(tx, request);
+      if ((request.workspaceId ?? session.workspace_id) !== session.workspace_id)
+        throw new BelayError("invalid_request", `session ${session.id} is not in workspace ${request.workspaceId}`);
+      await openWorkspace(tx, originOf(session));
+      const [fresh] = await tx.rows<{ ahead: number }>(
+        `insert into executions (id, session_id, run_id, command, timeout_ms, status) values ($1, $2, $3, $4, $5, 'queued')
+         on conflict do nothing
+         returning (select count(*) from executions where session_id = $2 and status in ('queued', 'awaiting_approval')) as ahead`,
+        [executionId, session.id, runId, command, timeoutMs],
+      );
+      if (fresh && fresh.ahead >= limits.queuedExecutionsPerSession)
+        throw new BelayError(
+          "rate_limited",
+          `session ${session.id} already has ${fresh.ahead} commands waiting; let them finish`,
+        );
+      const row = await findExecution(tx, request);
+      if (row.session_id !== session.id || row.command !== command)
+        throw new BelayError(
+          "conflict",
+          `${executionId} already stands for another command; use a new id or idempotency key`,
+        );
+      if (fresh)
+        await keeper.announce(tx, newEvent(executionOrigin(row), "execution.requested", { executionId, command }));
+      return viewExecution(row);
+    }),
+
+  getExecution: async ({ db }, request) => viewExecution(await findExecution(db, request)),
+
+  async listExecutions({ db }, request) {
+    await findSession(db, request);
+    const rows = await db.rows<ExecutionRow>(
+      `select ${EXECUTION_COLUMNS} from ${EXECUTION_TABLES} where e.session_id = $1 and e.seq > $2 order by e.seq limit $3`,
+      [request.sessionId, request.after ?? 0, request.limit + 1],
+    );
+    return toPage(rows, request, viewExecution);
+  },
+
+  getStoredOutput: async ({ db }, request) => (await findExecution(db, request)).stored_output ?? {},
+
+  getAssignment: ({ db }, request) => findAssignment(db, request),
+
+  claimExecution: ({ db, keeper }, { executionId, worker }) =>
+    db.transaction(async (tx) => {
+      const row = await lockExecution(tx, { executionId });
+      if (row.status === "running" && row.worker === worker) return viewExecution(row);
+      const [claimed] = await tx.rows<Pick<ExecutionRow, "status" | "started_at">>(
+        `with claimed as (
+           update executions set status = 'running', worker = $2, started_at = now()
+           where id = $1 and status = 'queued'
+             and not exists (select from executions where session_id = $3 and status = 'running')
+           returning status, started_at),
+         placed as (update sessions set worker = $2 where id = $3 and worker is distinct from $2 and exists (select from claimed))
+         select * from claimed`,
+        [executionId, worker, row.session_id],
+      );
+      if (!claimed) throw new BelayError("conflict", `execution ${executionId} cannot be claimed: it is ${row.status}`);
+      await keeper.announce(tx, newEvent(executionOrigin(row), "execution.started", { executionId, worker }));
+      return viewExecution({ ...row, ...claimed });
+    }),
+
+  async finishExecution(context, { executionId, worker, outcome }) {
+    const isOpen = (row: ExecutionRow): boolean => !hasEnded(row) && row.worker === worker;
+    const found = await findExecution(context.db, { executionId });
+    if (!isOpen(found)) return viewExecution(found);
+
+    const { changes = [], faults = [], skipped = [] } = outcome.collection ?? {};
+    const proposal = outcome.collection && changes.length + faults.length > 0 && proposalOf(found, outcome.collection);
+    const objections = proposal && faults.length === 0 ? await guard(context, proposal) : faults;
+    return context.db.transaction(async (tx) => {
+      if (proposal) await lockWorkspace(tx, found.workspace_id);
+      const row = await lockExecution(tx, { executionId });
+      if (!isOpen(row)) return viewExecution(row);
+      const unchanged = { ...NOTHING_SYNCED, head: outcome.collection?.base ?? null, changes };
+      const sync = syncReport(proposal ? await land(context, tx, proposal, objections) : unchanged, skipped);
+      const rolledBack = sync.status === "rejected" || sync.status === "conflict";
+      const notices = rolledBack ? [...outcome.notices, ROLLED_BACK] : outcome.notices;
+      return viewExecution(await endExecution(context, tx, row, { ...outcome, notices }, sync));
+    });
+  },
+
+  cancelExecution: (context, request) =>
+    context.db.transaction(async (tx) => {
+      const row = await lockExecution(tx, request);
+      if (row.status === "running")
+        await tx.rows("update executions set cancel_requested = true where id = $1", [row.id]);
+      else if (!hasEnded(row)) {
+        if (row.approval_id) await withdrawApproval(context, tx, row.approval_id);
+        await endExecution(context, tx, row, {
+          status: "cancelled",
+          notices: ["The command was cancelled before it started."],
+        });
+      }
+      return findAssignment(tx, request);
+    }),
+
+  async commitLeftovers(context, { executionId, collection }) {
+    const proposal = proposalOf(await findExecution(context.db, { executionId }), collection);
+    const message = "Written in the background, after the command had ended";
+    return syncReport(await guardAndLand(context, { ...proposal, message }, collection.faults), collection.skipped);
+  },
+};
+
+const ROLLED_BACK =
+  "None of this command's changes reached the workspace. The sandbox was rolled back, which ended every process in it.";

@@ -1,0 +1,93 @@
+import { BelayError, type Handlers, newEvent, newId, type sessionOperations } from "@belay/protocol";
+import { findAgent } from "../agents.ts";
+import type { StoreContext } from "../context.ts";
+import { toPage } from "../database.ts";
+import { openWorkspace } from "../workspaces/workspace-records.ts";
+import {
+  findSession,
+  lockSession,
+  originOf,
+  SELECT_SESSIONS,
+  type SessionRow,
+  viewSession,
+} from "./session-records.ts";
+
+export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> = {
+  createSession: ({ db, keeper }, request) =>
+    db.transaction(async (tx) => {
+      const { workspaceId, actor, agentId, budgetUsd, blockedTools } = request;
+      const { access, head } = await openWorkspace(tx, request);
+      if (agentId) await findAgent(tx, agentId);
+      const draft = request.draft ?? (access.has("propose") && !access.has("commit"));
+      const sessionId = newId("ses");
+      await tx.rows(
+        `insert into sessions (id, workspace_id, actor, agent_id, budget_usd, blocked_tools, draft_base, draft_head)
+         values ($1, $2, $3, $4, $5, $6, $7, $7)`,
+        [sessionId, workspaceId, actor, agentId, budgetUsd, blockedTools, draft ? head : null],
+      );
+      const session = await findSession(tx, { sessionId });
+      await keeper.announce(tx, newEvent(originOf(session), "session.created", { draft }));
+      return viewSession(session);
+    }),
+
+  async getSession({ db, keeper }, request) {
+    await keeper.catchUp();
+    return viewSession(await findSession(db, request));
+  },
+
+  async listSessions({ db, keeper }, { workspaceId, actor, ...page }) {
+    await keeper.catchUp();
+    const rows = await db.rows<SessionRow>(
+      `${SELECT_SESSIONS} where ($1::text is null or s.workspace_id = $1) and ($2::text is null or s.actor = $2) and s.seq < $3
+       order by s.seq desc limit $4`,
+      [workspaceId, actor, page.after ?? Number.MAX_SAFE_INTEGER, page.limit + 1],
+    );
+    return toPage(rows, page, viewSession);
+  },
+
+  async deleteSession({ db, keeper }, request) {
+    await keeper.catchUp();
+    return db.transaction(async (tx) => {
+      const session = await lockSession(tx, request);
+      if (session.status !== "idle")
+        throw new BelayError("conflict", `session ${session.id} is ${session.status}; abort it, then delete it`);
+      await tx.rows("delete from sessions where id = $1", [session.id]);
+      await keeper.announce(tx, newEvent(originOf(session), "session.deleted", {}));
+      return {};
+    });
+  },
+
+  postMessage: ({ db, keeper }, { messageId, text, ...request }) =>
+    db.transaction(async (tx) => {
+      const session = await lockSession(tx, request);
+      await openWorkspace(tx, originOf(session));
+      const fresh = await tx.rows("insert into messages values ($1, $2) on conflict do nothing returning 1", [
+        messageId,
+        session.id,
+      ]);
+      if (fresh.length === 0) return { messageId };
+      await tx.rows("update sessions set last_message_id = $2 where id = $1", [session.id, messageId]);
+      await keeper.announce(tx, newEvent(originOf(session), "message.received", { messageId, text }));
+      return { messageId };
+    }),
+
+  abortRun: ({ db, keeper }, request) =>
+    db.transaction(async (tx) => {
+      await keeper.announce(tx, newEvent(originOf(await lockSession(tx, request)), "abort.requested", {}));
+      const open = await tx.rows<{ id: string }>(
+        `select id from executions where session_id = $1 and run_id is null
+           and status in ('queued', 'awaiting_approval', 'running') order by seq desc`,
+        [request.sessionId],
+      );
+      return { executionIds: open.map(({ id }) => id) };
+    }),
+
+  setModel: ({ db, keeper }, { provider, model, ...request }) =>
+    db.transaction(async (tx) => {
+      await keeper.announce(
+        tx,
+        newEvent(originOf(await lockSession(tx, request)), "model.changed", { provider, model }),
+      );
+      return {};
+    }),
+};

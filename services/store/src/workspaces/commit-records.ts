@@ -1,0 +1,72 @@
+import { type Access, type Author, BelayError, type ChangeCounts, type Grant } from "@belay/protocol";
+import type { Sql, Transaction } from "../database.ts";
+import { EMPTY_TREE } from "./trees.ts";
+
+export interface CommitRow {
+  id: string;
+  seq: number;
+  line: "head" | "draft" | "conflict";
+  parent: string | null;
+  tree: string;
+  parent_tree: string;
+  author: Author;
+  actor: string | null;
+  author_grants: Grant[];
+  session_id: string | null;
+  run_id: string | null;
+  command: string | null;
+  message: string | null;
+  counts: ChangeCounts;
+  created_at: string;
+}
+
+/** Who made a change, and how. */
+export interface Credit {
+  author: Author;
+  /** The change is held to this actor's grants. No actor means the admin. */
+  actor?: string;
+  sessionId?: string;
+  runId?: string;
+  command?: string;
+  message?: string;
+}
+
+export interface NewCommit extends Credit, Pick<CommitRow, "id" | "line" | "parent" | "tree" | "counts"> {
+  workspaceId: string;
+  authorAccess: Access;
+}
+
+export const SELECT_COMMITS = `
+  select c.*, coalesce((select tree from commits where id = c.parent), '${EMPTY_TREE}') as parent_tree from commits c`;
+
+export async function findCommit(sql: Sql, workspaceId: string, commit: string): Promise<CommitRow> {
+  const [row] = await sql.rows<CommitRow>(`${SELECT_COMMITS} where id = $2 and workspace_id = $1`, [
+    workspaceId,
+    commit,
+  ]);
+  if (!row) throw new BelayError("not_found", `workspace ${workspaceId} has no commit ${commit}`);
+  return row;
+}
+
+export async function insertCommit(tx: Transaction, commit: NewCommit): Promise<void> {
+  await tx.rows(
+    `insert into commits (id, workspace_id, line, parent, tree, author, actor, author_grants,
+                          session_id, run_id, command, message, counts)
+     values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`,
+    [
+      commit.id,
+      commit.workspaceId,
+      commit.line,
+      commit.parent,
+      commit.tree,
+      JSON.stringify(commit.author),
+      commit.actor,
+      JSON.stringify(commit.authorAccess.grants),
+      commit.sessionId,
+      commit.runId,
+      commit.command,
+      commit.message,
+      JSON.stringify(commit.counts),
+    ],
+  );
+}

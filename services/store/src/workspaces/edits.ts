@@ -1,0 +1,75 @@
+import { ContentWriter, fromBatch } from "@belay/bus";
+import { type Access, BelayError, type Change, type Edit, type Entry, parentPath, sameEntry } from "@belay/protocol";
+import type { Sql } from "../database.ts";
+import { putObjects } from "./objects.ts";
+import { DIRECTORY_MODE, EMPTY_TREE, entryOf, type Trees, treeOf } from "./trees.ts";
+
+const FILE_MODE = 0o644;
+
+export type EntryEdit = Extract<Edit, { entry: unknown }>;
+
+/** Stores the content of the edits that carry text. */
+export async function storeTexts(sql: Sql, edits: Edit[]): Promise<EntryEdit[]> {
+  const writer = new ContentWriter({ putObjects: (batch) => putObjects(sql, fromBatch(batch)).then(() => ({})) });
+  const stored: EntryEdit[] = [];
+  for (const edit of edits) {
+    if ("entry" in edit) stored.push(edit);
+    else {
+      const content = await writer.write([Buffer.from(edit.text)]);
+      stored.push({ path: edit.path, entry: { kind: "file", mode: FILE_MODE, ...content }, keepMode: true });
+    }
+  }
+  await writer.flush();
+  return stored;
+}
+
+/**
+ * Turns edits into changes against `root`, making missing parents. What `access` hides counts as absent,
+ * so that the result, and any error, is the same whether or not a hidden path exists.
+ */
+export async function changesFor(trees: Trees, root: string, access: Access, edits: EntryEdit[]): Promise<Change[]> {
+  const changes = new Map<string, Change>();
+  const at = async (path: string): Promise<Change> => {
+    const known = changes.get(path);
+    if (known) return known;
+    const stored = entryOf(await trees.find(root, path));
+    const before = stored && access.sees(path, stored.kind) ? stored : null;
+    const change = { path, before, after: before };
+    changes.set(path, change);
+    return change;
+  };
+
+  const makeParents = async (path: string, edited: string): Promise<void> => {
+    if (path === "/") return;
+    const parent = await at(path);
+    if (parent.after?.kind === "directory") return;
+    if (parent.after)
+      throw new BelayError("invalid_request", `${edited} passes through ${path}, which is a ${parent.after.kind}`);
+    await makeParents(parentPath(path), edited);
+    parent.after = { kind: "directory", mode: DIRECTORY_MODE };
+  };
+
+  const remove = async (change: Change): Promise<void> => {
+    if (!change.after) throw new BelayError("not_found", `there is no ${change.path}`);
+    const below = await trees.diff(treeOf(await trees.find(root, change.path)), EMPTY_TREE, access, change.path);
+    for (const each of below) changes.set(each.path, each);
+    change.after = null;
+  };
+
+  for (const { path, entry, keepMode } of edits) {
+    if (path === "/") throw new BelayError("invalid_request", "/ is the workspace itself; name a path in it");
+    const change = await at(path);
+    if (entry === null) await remove(change);
+    else if (change.after?.kind === "directory" && entry.kind !== "directory")
+      throw new BelayError("conflict", `${path} is a directory; delete it first`);
+    else {
+      await makeParents(parentPath(path), path);
+      change.after = keepMode ? withModeOf(change.after, entry) : entry;
+    }
+  }
+  return [...changes.values()].filter(({ before, after }) => !sameEntry(before, after));
+}
+
+function withModeOf(existing: Entry | null, entry: Entry): Entry {
+  return entry.kind !== "symlink" && existing?.kind === entry.kind ? { ...entry, mode: existing.mode } : entry;
+}
