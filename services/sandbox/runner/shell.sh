@@ -1,0 +1,15 @@
+# Runs one command in a new shell, with the working directory and exported variables that the last one left.
+# The command is sourced, so that they are saved even when it sets an EXIT trap of its own.
+
+BASH_ARGV0=$1
+set --
+__belay_save() {
+  builtin export -n SHLVL
+  { builtin export -p; builtin printf 'builtin cd -- %q\n' "$PWD"; } >|/tmp/.belay-shell
+}
+
+{ . /tmp/.belay-shell || cd /workspace; } 2>/dev/null
+trap '{ set +eux; __belay_save; } 2>/dev/null' EXIT
+. "$0"
+{ __belay_status=$?; set +eux; __belay_save; } 2>/dev/null
+exit "$__belay_status"

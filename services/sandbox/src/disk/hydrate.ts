@@ -1,0 +1,126 @@
+import {
+  chmodSync,
+  chownSync,
+  closeSync,
+  fchmodSync,
+  fchownSync,
+  fstatSync,
+  lchownSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  type Stats,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { type ByteSource, type ObjectSource, readContents } from "@belay/bus";
+import { baseName, type Change, type FileEntry, parentPath, segmentsOf } from "@belay/protocol";
+import { sandboxUser } from "../engines/engine.ts";
+import { Handle, type Name, Pace, removeTree } from "./handle.ts";
+import { byPath } from "./scan.ts";
+
+export interface Written {
+  path: string;
+  entry: FileEntry;
+  stats: Stats;
+}
+
+/** Makes each path under `root` what its change says. It throws if a link has taken the place of a directory on the way. */
+export async function hydrate(root: string, changes: Change[], objects: ObjectSource): Promise<Written[]> {
+  const trail = new Trail(root);
+  const pace = new Pace();
+  const written: Written[] = [];
+  const sorted = changes.toSorted(byPath);
+  const placeOf = (path: string): Name => trail.enter(parentPath(path)).at(baseName(path));
+  try {
+    for (const { path, before, after } of sorted.toReversed())
+      if (before && !(before.kind === "directory" && after?.kind === "directory"))
+        await removeTree(placeOf(path), pace);
+
+    const contents = readContents(objects, sorted, ({ after }) => (after?.kind === "file" ? after : undefined));
+    for await (const { item, bytes } of contents) {
+      const { path, after: entry } = item;
+      if (!entry) continue;
+      if (pace.due) await pace.rest();
+      const place = placeOf(path);
+      // Something that is not versioned, such as a FIFO or an ignored file, may be in the way.
+      const existing = lstatSync(place, { throwIfNoEntry: false });
+      const keep = entry.kind === "directory" && existing?.isDirectory();
+      if (existing && !keep) await removeTree(place, pace);
+      if (entry.kind === "file") written.push({ path, entry, stats: await writeFile(place, entry.mode, bytes) });
+      else if (entry.kind === "symlink") writeLink(place, entry.target);
+      else writeDirectory(place, entry.mode, keep === true);
+    }
+    return written;
+  } finally {
+    trail.close();
+  }
+}
+
+async function writeFile(place: Name, mode: number, bytes: ByteSource): Promise<Stats> {
+  // "wx" refuses a name that exists, a link included.
+  const fd = openSync(place, "wx", 0o600);
+  try {
+    for await (const chunk of bytes) writeFileSync(fd, chunk);
+    if (!sandboxUser.isWorker) fchownSync(fd, sandboxUser.uid, sandboxUser.gid);
+    fchmodSync(fd, mode);
+    return fstatSync(fd);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+function writeLink(place: Name, target: string): void {
+  symlinkSync(target, place);
+  lchownSync(place, sandboxUser.uid, sandboxUser.gid);
+}
+
+function writeDirectory(place: Name, mode: number, exists: boolean): void {
+  if (!exists) mkdirSync(place, 0o700);
+  const directory = openDirectory(place);
+  try {
+    chownSync(directory.self, sandboxUser.uid, sandboxUser.gid);
+    chmodSync(directory.self, mode);
+  } finally {
+    directory.close();
+  }
+}
+
+function openDirectory(place: Name): Handle {
+  const handle = Handle.open(place);
+  if (handle.stats.isDirectory()) return handle;
+  handle.close();
+  throw new Error("a directory was replaced while it was being written");
+}
+
+/** The open handles from the root down to one directory. Moving to a neighbour reopens only what differs. */
+class Trail {
+  private readonly top: Handle;
+  private readonly steps: { name: string; handle: Handle }[] = [];
+
+  constructor(root: string) {
+    this.top = openDirectory(root).unlock();
+  }
+
+  enter(directory: string): Handle {
+    const names = segmentsOf(directory);
+    const parting = this.steps.findIndex((step, depth) => step.name !== names[depth]);
+    if (parting >= 0) this.retreat(parting);
+    for (const name of names.slice(this.steps.length))
+      this.steps.push({ name, handle: openDirectory(this.here.at(name)).unlock() });
+    return this.here;
+  }
+
+  close(): void {
+    this.retreat(0);
+    this.top.close();
+  }
+
+  private get here(): Handle {
+    return this.steps.at(-1)?.handle ?? this.top;
+  }
+
+  private retreat(depth: number): void {
+    for (const { handle } of this.steps.splice(depth).reverse()) handle.close();
+  }
+}

@@ -1,0 +1,143 @@
+import { type ByteSource, ContentWriter, chunkContent } from "@belay/bus";
+import {
+  Access,
+  type Assignment,
+  type Change,
+  type Collection,
+  type Content,
+  DEFAULT_IGNORE,
+  type Entry,
+  limits,
+  parentPath,
+  type Store,
+  sameEntry,
+} from "@belay/protocol";
+import ignore, { type Ignore } from "ignore";
+import { hydrate } from "./hydrate.ts";
+import { type Findings, scan } from "./scan.ts";
+import { type Sightings, sighting } from "./sightings.ts";
+
+const nameOnly = (_path: string, bytes: ByteSource): Promise<Content> => chunkContent(bytes, () => {});
+/** For when it is enough to know that a file differs. */
+const unread = async (): Promise<Content> => ({ blob: "", size: 0 });
+
+/** A sandbox's /workspace, and how it relates to the store. It holds only what its actor may see. */
+export class WorkingCopy {
+  /** What the store has for each path. Wherever the disk differs, there is a change to collect. */
+  private readonly stored = new Map<string, Entry>();
+  private readonly sightings: Sightings = new Map();
+  private readonly ignored: Ignore;
+  /** The commit that `stored` was last brought to. */
+  private synced: string | null = null;
+  /** For the paths that this copy has committed since, their entries at `synced`. */
+  private readonly committed = new Map<string, Entry | null>();
+  /** The newest commit that has all of `stored`'s own changes. */
+  private base: string;
+
+  constructor(
+    private readonly root: string,
+    private readonly store: Store,
+    private readonly owner: Assignment,
+  ) {
+    this.base = owner.head;
+    this.ignored = ignore({ ignorecase: false, allowRelativePaths: true }).add(owner.settings.ignore ?? DEFAULT_IGNORE);
+  }
+
+  /**
+   * Brings the disk to `head`, around whatever background processes have written. If they have written where `head`
+   * differs too, it stays where it is, and the next commit reports the conflict.
+   */
+  async advance(head: string, hasProcesses: boolean): Promise<void> {
+    if (head === this.synced && this.committed.size === 0) return;
+    const incoming = await this.incoming(head);
+    const local = incoming.length > 0 && this.synced !== null ? await this.scan(nameOnly) : undefined;
+    if (local && (local.faults.length > 0 || overlap(local.changes, incoming))) return;
+    await this.write(incoming, hasProcesses);
+    for (const { path, after } of incoming) this.record(path, after);
+    this.committed.clear();
+    [this.synced, this.base] = [head, head];
+  }
+
+  /** Finds the changes, and stores their content. Content that the actor may not write never leaves the worker. */
+  async collect({ grants, draft, settings }: Assignment): Promise<Collection> {
+    const access = new Access(grants);
+    const writer = new ContentWriter(this.store);
+    const findings = await this.scan(
+      (path, bytes) => (access.mayWrite(path, draft ? "draft" : "head") ? writer.write(bytes) : nameOnly(path, bytes)),
+      Math.min(settings.guards?.maxFileBytes ?? limits.fileBytes, limits.fileBytes),
+    );
+    await writer.flush();
+    return { base: this.base, ...findings };
+  }
+
+  /** The store took these changes, and now stands at `head`. */
+  accept(changes: Change[], head: string): void {
+    for (const { path, before, after } of changes) {
+      if (!this.committed.has(path)) this.committed.set(path, before);
+      this.record(path, after);
+    }
+    if (changes.length > 0) this.base = head;
+  }
+
+  /** Undoes every change on the disk. No process may be running in the sandbox. */
+  async rollBack(): Promise<void> {
+    const { changes, faults } = await this.scan(unread, Number.POSITIVE_INFINITY);
+    if (faults.length > 0) throw new Error("the working copy cannot be read");
+    await this.write(
+      changes.map(({ path, before, after }) => ({ path, before: after, after: before })),
+      false,
+    );
+  }
+
+  private async incoming(head: string): Promise<Change[]> {
+    const { workspaceId, actor } = this.owner.execution;
+    const { changes } = await this.store.listChanges({ workspaceId, actor, from: this.synced, to: head });
+    const wanted = new Map([...this.committed, ...changes.map(({ path, after }) => [path, after] as const)]);
+    return [...wanted]
+      .map(([path, after]) => ({ path, before: this.stored.get(path) ?? null, after }))
+      .filter(({ before, after }) => !sameEntry(before, after));
+  }
+
+  private async write(changes: Change[], hasProcesses: boolean): Promise<void> {
+    const written = await hydrate(this.root, changes, this.store);
+    const quietUntil = hasProcesses ? 0 : Date.now();
+    for (const { path, entry, stats } of written) {
+      const seen = sighting(entry, stats, quietUntil);
+      if (seen) this.sightings.set(path, seen);
+    }
+  }
+
+  private record(path: string, entry: Entry | null): void {
+    if (entry) this.stored.set(path, entry);
+    else this.stored.delete(path);
+    if (!sameEntry(this.sightings.get(path)?.entry ?? null, entry)) this.sightings.delete(path);
+  }
+
+  private scan(keep: typeof nameOnly, maxFileBytes: number = limits.fileBytes): Promise<Findings> {
+    return scan({
+      root: this.root,
+      stored: this.stored,
+      sightings: this.sightings,
+      // A pattern such as `logs/` must not take parts out of a git repository.
+      ignores: (path, isDirectory) =>
+        !path.includes("/.git/") && this.ignored.ignores(path.slice(1) + (isDirectory ? "/" : "")),
+      maxFileBytes,
+      keep,
+    });
+  }
+}
+
+/** Whether two sets of changes touch the same path, or one removes a directory that the other writes in. */
+function overlap(ours: Change[], theirs: Change[]): boolean {
+  const reaches = (changes: Change[], others: Change[]): boolean => {
+    const results = new Map(others.map(({ path, after }) => [path, after]));
+    return changes.some(({ path, after }) => {
+      const theirResult = results.get(path);
+      if (theirResult !== undefined && !sameEntry(theirResult, after)) return true;
+      for (let above = parentPath(path); above !== "/"; above = parentPath(above))
+        if (results.has(above) && results.get(above)?.kind !== "directory") return true;
+      return false;
+    });
+  };
+  return reaches(ours, theirs) || reaches(theirs, ours);
+}
