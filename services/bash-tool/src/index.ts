@@ -1,0 +1,2 @@
+export { BashTool, type BashToolOptions } from "./bash-tool.ts";
+export { bashToolService } from "./service.ts";
