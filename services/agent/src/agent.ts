@@ -1,0 +1,126 @@
+import { type Environment, type Events, type JobResult, Jobs, Leases, pause } from "@belay/bus";
+import { type Bash, BelayError, channelOf, hasCode, newId, type RunSummary, type Store } from "@belay/protocol";
+import { LRUCache } from "lru-cache";
+import { Inbox } from "./inbox.ts";
+import type { ModelAdapter } from "./models/model.ts";
+import { adapterFor } from "./models/providers.ts";
+import { type ActorParts, SessionActor } from "./session-actor.ts";
+import { SessionLog } from "./session-log.ts";
+import { emptyState, type SessionState } from "./state.ts";
+import { bashTool } from "./tools/bash.ts";
+import type { ToolSource } from "./tools/tool.ts";
+
+const DEFAULT_SLOTS = 512;
+const RETRY_MS = 250;
+/** Folds kept after a session goes idle, so that its next run reads only what is new. */
+const REMEMBERED_SESSIONS = 100;
+
+export interface AgentOptions {
+  store: Store;
+  bash: Bash;
+  events: Events;
+  /** Serves every turn. Without it, each agent's provider is reached with the keys in `environment`. */
+  model?: ModelAdapter;
+  environment?: Environment;
+  /** Tools beside bash. */
+  tools?: ToolSource[];
+}
+
+/** Runs sessions. It keeps nothing that the log does not have, so any replica can take over any session. */
+export class Agent {
+  private readonly parts: ActorParts;
+  private readonly leases: Leases;
+  private readonly folds = new LRUCache<string, SessionState>({ max: REMEMBERED_SESSIONS });
+  private readonly working = new Set<string>();
+
+  constructor(options: AgentOptions) {
+    for (const part of ["store", "bash", "events"] as const)
+      if (!options?.[part])
+        throw new BelayError("invalid_request", `Agent: ${part} is missing. Pass { store, bash, events, model }`);
+    const { store, bash, events, model, environment = process.env, tools = [] } = options;
+    this.leases = new Leases(events.bus);
+    this.parts = {
+      store,
+      events,
+      toolSources: [async () => [bashTool(bash)], ...tools],
+      adapterFor: (provider) => model ?? adapterFor(provider, environment),
+    };
+  }
+
+  /** Works on every session that gets a message, until the result's `stop` is called. */
+  start({ slots = DEFAULT_SLOTS }: { slots?: number } = {}): Promise<Pick<Jobs, "load" | "stop">> {
+    return Jobs.start(this.parts.events, {
+      name: "agent",
+      channel: "inbox",
+      slots,
+      handle: async ({ sessionId }, stopping) => (sessionId ? this.attend(sessionId, stopping) : "done"),
+    });
+  }
+
+  /** Sends a message, works on it in this process, and resolves when the run that answers it has finished. */
+  async run({ sessionId, text }: { sessionId: string; text: string }): Promise<RunSummary & { runId: string | null }> {
+    const { store, events } = this.parts;
+    const cursor = await events.latestCursor();
+    const { messageId } = await store.postMessage({ sessionId, text, messageId: newId("msg") });
+    const done = new AbortController();
+    const attendUntilDone = async (): Promise<void> => {
+      while (!done.signal.aborted && (await this.attend(sessionId, done.signal).catch(warn)) !== "done")
+        await pause(RETRY_MS, done.signal);
+    };
+    const warn = (error: unknown): void => {
+      if (!done.signal.aborted) events.bus.log.warn({ err: error }, "a run was interrupted; resuming it");
+    };
+    const attending: Promise<void>[] = [];
+    let read = false;
+    try {
+      for await (const event of events.follow({ sessionId }, cursor, done.signal)) {
+        if (channelOf(event.type) === "inbox") attending.push(attendUntilDone());
+        if (event.type === "inbox.read")
+          read ||= event.data.messages.some((message) => message.messageId === messageId);
+        if (event.type === "run.finished" && read) return { ...event.data, runId: event.runId };
+      }
+      throw new BelayError("unavailable", "the bus closed before the run finished");
+    } finally {
+      done.abort();
+      await Promise.all(attending);
+    }
+  }
+
+  /** A job is done only after this replica has itself seen the session come to rest, so a crash always leaves one behind. */
+  private async attend(sessionId: string, stopping: AbortSignal): Promise<JobResult> {
+    if (this.working.has(sessionId)) return "later";
+    this.working.add(sessionId);
+    try {
+      await this.parts.events.ready();
+      const lease = await this.leases.acquire(sessionId);
+      if (!lease) return "later";
+      await this.work(sessionId, [lease.lost, stopping]).finally(() => lease.release());
+      return "done";
+    } catch (error) {
+      if (hasCode(error, "not_found")) return "done";
+      if (hasCode(error, "conflict")) return "later";
+      throw error;
+    } finally {
+      this.working.delete(sessionId);
+    }
+  }
+
+  private async work(sessionId: string, reasonsToHalt: AbortSignal[]): Promise<void> {
+    const { store, events } = this.parts;
+    const session = await store.getSession({ sessionId });
+    const log = new SessionLog(events, session, this.folds.get(sessionId) ?? emptyState());
+    await log.catchUp();
+    const inbox = await Inbox.open(events, session, log.state);
+    const halted = new AbortController();
+    const halt = (): void => halted.abort();
+    for (const reason of reasonsToHalt) reason.addEventListener("abort", halt);
+    if (reasonsToHalt.some((reason) => reason.aborted)) halt();
+    try {
+      await new SessionActor(this.parts, session, log, inbox, halted.signal).work();
+      this.folds.set(sessionId, log.state);
+    } finally {
+      inbox.close();
+      for (const reason of reasonsToHalt) reason.removeEventListener("abort", halt);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import type { AgentConfig, EventData, Session } from "@belay/protocol";
+
+/** A tool as the model is told of it. */
+export interface ToolSpec {
+  name: string;
+  description: string;
+  /** JSON Schema of an object. */
+  inputSchema: Record<string, unknown>;
+}
+
+export type ToolResult = Omit<EventData<"tool.finished">, "callId" | "name">;
+
+export interface CallContext {
+  session: Session;
+  agent: AgentConfig;
+  runId: string;
+  /** The same on every replica and after every crash. Derive the id of any effect from it. */
+  callId: string;
+  /** The call was begun before, by a replica that died or that stopped to wait. It may have had its effect. */
+  resumed: boolean;
+  /** The run was aborted: undo nothing, end what is in progress, and return a result soon. */
+  aborted: AbortSignal;
+  /** This replica is giving the session up: leave what is in progress for the next. Whatever is returned is dropped. */
+  halted: AbortSignal;
+}
+
+export interface Tool extends ToolSpec {
+  /**
+   * `waiting` releases the session; the call is resumed when its inbox next gets an event. A `BelayError` that
+   * blames the request becomes an error result. Anything else thrown has the call resumed later.
+   */
+  run(input: unknown, context: CallContext): Promise<ToolResult | "waiting">;
+}
+
+/** The tools that an agent has in a session. Their order should be stable, because it is part of the cached prompt. */
+export type ToolSource = (session: Session, agent: AgentConfig) => Promise<Tool[]>;
