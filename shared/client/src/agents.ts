@@ -1,0 +1,47 @@
+import type {
+  AgentConfig,
+  AgentPatch,
+  Approval,
+  ApprovalDecision,
+  ApprovalQuery,
+  Page,
+  PageRequest,
+} from "@belay/protocol";
+import type { z } from "zod";
+import { type Http, route } from "./http.ts";
+
+export class Agents {
+  constructor(private readonly http: Http) {}
+
+  create(json: AgentPatch = {}): Promise<AgentConfig> {
+    return this.http.json("POST", "/v1/agents", { json });
+  }
+
+  list(query?: Partial<PageRequest>): Promise<Page<AgentConfig>> {
+    return this.http.json("GET", "/v1/agents", { query });
+  }
+
+  get(id: string): Promise<AgentConfig> {
+    return this.http.json("GET", route`/v1/agents/${id}`);
+  }
+
+  update(id: string, json: AgentPatch): Promise<AgentConfig> {
+    return this.http.json("PATCH", route`/v1/agents/${id}`, { json });
+  }
+
+  delete(id: string): Promise<void> {
+    return this.http.json("DELETE", route`/v1/agents/${id}`);
+  }
+}
+
+export class Approvals {
+  constructor(private readonly http: Http) {}
+
+  list(query?: z.input<typeof ApprovalQuery>): Promise<Page<Approval>> {
+    return this.http.json("GET", "/v1/approvals", { query });
+  }
+
+  decide(id: string, json: z.input<typeof ApprovalDecision>): Promise<Approval> {
+    return this.http.json("POST", route`/v1/approvals/${id}`, { json });
+  }
+}

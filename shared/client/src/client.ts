@@ -1,0 +1,48 @@
+import type { BelayEvent, Instance, Page } from "@belay/protocol";
+import { Agents, Approvals } from "./agents.ts";
+import { EventLog } from "./events.ts";
+import { type ClientOptions, Http } from "./http.ts";
+import { Executions, Sessions } from "./sessions.ts";
+import { Tokens } from "./tokens.ts";
+import { Workspaces } from "./workspaces.ts";
+
+/** A typed client for the gateway, for Node and browsers. Every failure is a `BelayError`. */
+export class BelayClient {
+  readonly workspaces: Workspaces;
+  readonly sessions: Sessions;
+  readonly executions: Executions;
+  readonly agents: Agents;
+  readonly approvals: Approvals;
+  readonly tokens: Tokens;
+  readonly events: EventLog;
+  private readonly http: Http;
+
+  constructor(options: ClientOptions) {
+    const http = new Http(options);
+    this.http = http;
+    this.workspaces = new Workspaces(http);
+    this.sessions = new Sessions(http);
+    this.executions = new Executions(http);
+    this.agents = new Agents(http);
+    this.approvals = new Approvals(http);
+    this.tokens = new Tokens(http);
+    this.events = new EventLog(http);
+  }
+
+  services(): Promise<Page<Instance>> {
+    return this.http.json("GET", "/v1/services");
+  }
+
+  /** Sends a message, and yields the session's events from that message to the end of the run that answers it. */
+  async *run(sessionId: string, text: string, { signal }: { signal?: AbortSignal } = {}): AsyncGenerator<BelayEvent> {
+    const { cursor: after } = await this.sessions.transcript(sessionId);
+    const { messageId } = await this.sessions.send(sessionId, text);
+    let [received, read] = [false, false];
+    for await (const event of this.events.follow({ sessionId, after, signal })) {
+      received ||= event.type === "message.received" && event.data.messageId === messageId;
+      read ||= event.type === "inbox.read" && event.data.messages.some((message) => message.messageId === messageId);
+      if (received) yield event;
+      if (read && event.type === "run.finished") return;
+    }
+  }
+}

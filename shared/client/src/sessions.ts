@@ -1,0 +1,76 @@
+import type {
+  Execution,
+  Message,
+  ModelChoice,
+  NewExecution,
+  NewSession,
+  Page,
+  PageRequest,
+  Session,
+  SessionQuery,
+} from "@belay/protocol";
+import type { z } from "zod";
+import { type Http, route } from "./http.ts";
+
+export class Sessions {
+  constructor(private readonly http: Http) {}
+
+  /** `actor` may be left out when the token is an actor's. */
+  create(json: Omit<z.input<typeof NewSession>, "actor"> & { actor?: string }): Promise<Session> {
+    return this.http.json("POST", "/v1/sessions", { json });
+  }
+
+  list(query?: z.input<typeof SessionQuery>): Promise<Page<Session>> {
+    return this.http.json("GET", "/v1/sessions", { query });
+  }
+
+  get(id: string): Promise<Session> {
+    return this.http.json("GET", route`/v1/sessions/${id}`);
+  }
+
+  delete(id: string): Promise<void> {
+    return this.http.json("DELETE", route`/v1/sessions/${id}`);
+  }
+
+  /** Starts a run, or steers the one in progress. */
+  send(id: string, text: string): Promise<{ messageId: string }> {
+    return this.http.json("POST", route`/v1/sessions/${id}/messages`, { json: { text } });
+  }
+
+  transcript(id: string): Promise<{ data: Message[]; cursor: number }> {
+    return this.http.json("GET", route`/v1/sessions/${id}/messages`);
+  }
+
+  async abort(id: string): Promise<void> {
+    await this.http.json("POST", route`/v1/sessions/${id}/abort`);
+  }
+
+  async setModel(id: string, json: ModelChoice): Promise<void> {
+    await this.http.json("PUT", route`/v1/sessions/${id}/model`, { json });
+  }
+
+  /** Resolves once the command has ended or awaits approval; with `wait: false`, at once. */
+  execute(id: string, json: z.input<typeof NewExecution>, query?: { wait?: boolean }): Promise<Execution> {
+    return this.http.json("POST", route`/v1/sessions/${id}/executions`, { json, query });
+  }
+
+  executions(id: string, query?: Partial<PageRequest>): Promise<Page<Execution>> {
+    return this.http.json("GET", route`/v1/sessions/${id}/executions`, { query });
+  }
+}
+
+export class Executions {
+  constructor(private readonly http: Http) {}
+
+  get(id: string): Promise<Execution> {
+    return this.http.json("GET", route`/v1/executions/${id}`);
+  }
+
+  cancel(id: string): Promise<Execution> {
+    return this.http.json("POST", route`/v1/executions/${id}/cancel`);
+  }
+
+  output(id: string, stream: "stdout" | "stderr" = "stdout"): Promise<Response> {
+    return this.http.send("GET", route`/v1/executions/${id}/output`, { query: { stream } });
+  }
+}

@@ -1,0 +1,90 @@
+import type {
+  Commit,
+  CommitQuery,
+  Diff,
+  DiffQuery,
+  Grant,
+  NewWorkspace,
+  Page,
+  SyncReport,
+  TreeEntry,
+  TreeQuery,
+  Workspace,
+  WorkspacePatch,
+  WorkspaceQuery,
+} from "@belay/protocol";
+import type { z } from "zod";
+import { type Http, type RequestOptions, route } from "./http.ts";
+
+type Body = NonNullable<RequestOptions["body"]>;
+
+export class Workspaces {
+  constructor(private readonly http: Http) {}
+
+  create(json: z.input<typeof NewWorkspace>): Promise<Workspace> {
+    return this.http.json("POST", "/v1/workspaces", { json });
+  }
+
+  list(query?: z.input<typeof WorkspaceQuery>): Promise<Page<Workspace>> {
+    return this.http.json("GET", "/v1/workspaces", { query });
+  }
+
+  get(id: string): Promise<Workspace> {
+    return this.http.json("GET", route`/v1/workspaces/${id}`);
+  }
+
+  update(id: string, json: z.input<typeof WorkspacePatch>): Promise<Workspace> {
+    return this.http.json("PATCH", route`/v1/workspaces/${id}`, { json });
+  }
+
+  setPermissions(id: string, permissions: Grant[]): Promise<Workspace> {
+    return this.http.json("PUT", route`/v1/workspaces/${id}/permissions`, { json: { permissions } });
+  }
+
+  /** Erases the workspace, with its history, sessions and events. */
+  delete(id: string): Promise<void> {
+    return this.http.json("DELETE", route`/v1/workspaces/${id}`);
+  }
+
+  tree(id: string, query?: z.input<typeof TreeQuery>): Promise<Page<TreeEntry>> {
+    return this.http.json("GET", route`/v1/workspaces/${id}/tree`, { query });
+  }
+
+  /** Read the result with `.text()`, `.arrayBuffer()` or `.body`. */
+  readFile(id: string, path: string, query?: { at?: string }): Promise<Response> {
+    return this.http.send("GET", fileRoute(id, path), { query });
+  }
+
+  writeFile(id: string, path: string, body: Body): Promise<SyncReport> {
+    return this.http.json("PUT", fileRoute(id, path), { body });
+  }
+
+  deleteFile(id: string, path: string): Promise<SyncReport> {
+    return this.http.json("DELETE", fileRoute(id, path));
+  }
+
+  exportArchive(id: string, query?: { at?: string }): Promise<Response> {
+    return this.http.send("GET", route`/v1/workspaces/${id}/archive`, { query });
+  }
+
+  importArchive(id: string, body: Body): Promise<SyncReport> {
+    return this.http.json("PUT", route`/v1/workspaces/${id}/archive`, { body });
+  }
+
+  commits(id: string, query?: z.input<typeof CommitQuery>): Promise<Page<Commit>> {
+    return this.http.json("GET", route`/v1/workspaces/${id}/commits`, { query });
+  }
+
+  commit(id: string, commit: string): Promise<Commit> {
+    return this.http.json("GET", route`/v1/workspaces/${id}/commits/${commit}`);
+  }
+
+  diff(id: string, query?: z.input<typeof DiffQuery>): Promise<Diff> {
+    return this.http.json("GET", route`/v1/workspaces/${id}/diff`, { query });
+  }
+}
+
+/** The path goes as one encoded segment, so that a URL parser cannot resolve a `..` in it into another route. */
+function fileRoute(id: string, path: string): string {
+  return route`/v1/workspaces/${id}/files/${path.replace(/^\/+/, "")}`;
+}
