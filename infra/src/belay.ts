@@ -1,0 +1,27 @@
+#!/usr/bin/env node
+import { messageOf } from "@belay/protocol";
+import { Command } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { demoCommand } from "./commands/demo.ts";
+import { doctorCommand } from "./commands/doctor.ts";
+import { execCommand } from "./commands/exec.ts";
+import { runCommand } from "./commands/run.ts";
+import { serveCommand } from "./commands/serve.ts";
+import { upCommand } from "./commands/up.ts";
+
+const program = new Command("belay")
+  .description(manifest.description)
+  .version(manifest.version)
+  .showSuggestionAfterError();
+const commands = [upCommand, runCommand, execCommand, demoCommand, doctorCommand, serveCommand];
+for (const command of commands) command(program);
+
+// A reader that has had enough, such as `head`, must not stop a command from cleaning up.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`belay: ${messageOf(error)}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,93 @@
+import { mkdtemp, rm, statfs } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { messageOf, NATIVE_PROVIDER_ENV_VARS } from "@belay/protocol";
+import type { Command } from "commander";
+import { findProgram, manualInstall, PROGRAM_NAMES, type ProgramName } from "../setup/programs.ts";
+import { providersWithKeys } from "../task/choose-model.ts";
+import { stdout } from "../task/terminal.ts";
+import { sandboxOption } from "./options.ts";
+
+const MINIMUM_NODE = "20.19.0";
+const LOW_DISK_BYTES = 2e9;
+
+/** `warn` limits what Belay can do, and `fail` stops it. Either names its fix. */
+interface Finding {
+  level: "ok" | "warn" | "fail";
+  subject: string;
+  text: string;
+}
+
+interface DoctorOptions {
+  sandbox: "auto" | "docker" | "bubblewrap";
+}
+
+export function doctorCommand(program: Command): void {
+  program
+    .command("doctor")
+    .description("check programs, sandbox, limits and keys, and name each fix")
+    .addOption(sandboxOption())
+    .action(doctor);
+}
+
+async function doctor(options: DoctorOptions): Promise<void> {
+  const findings = [
+    checkNode(),
+    ...PROGRAM_NAMES.map(checkProgram),
+    ...(await checkSandbox(options)),
+    await checkDisk(),
+    checkKeys(),
+  ];
+  const colours = { ok: undefined, warn: "yellow", fail: "red" } as const;
+  for (const { level, subject, text } of findings)
+    stdout.line(`${level.padEnd(5)} ${subject.padEnd(12)} ${text}`, colours[level]);
+  if (findings.some(({ level }) => level === "fail")) process.exitCode = 1;
+}
+
+function checkNode(): Finding {
+  const { node } = process.versions;
+  if (node.localeCompare(MINIMUM_NODE, "en", { numeric: true }) >= 0)
+    return { level: "ok", subject: "node", text: node };
+  return { level: "fail", subject: "node", text: `${node} is too old; install ${MINIMUM_NODE} or later` };
+}
+
+function checkProgram(subject: ProgramName): Finding {
+  const program = findProgram(subject);
+  if (program) return { level: "ok", subject, text: `${program.version} at ${program.path}` };
+  return {
+    level: "warn",
+    subject,
+    text: `missing or too old; \`belay up\` installs it where there is apt, or ${manualInstall(subject)}`,
+  };
+}
+
+async function checkSandbox({ sandbox }: DoctorOptions): Promise<Finding[]> {
+  const { findEngine } = await import("@belay/sandbox");
+  const scratch = await mkdtemp(join(tmpdir(), "belay-doctor-"));
+  try {
+    const bubblewrap = process.env.BELAY_BUBBLEWRAP ?? findProgram("bubblewrap")?.path;
+    const engine = await findEngine({ engine: sandbox, bubblewrap }, scratch);
+    return [{ level: "ok", subject: "sandbox", text: `${engine.name} ran a command` }];
+  } catch (error) {
+    return [{ level: "fail", subject: "sandbox", text: messageOf(error) }];
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+async function checkDisk(): Promise<Finding> {
+  const { bavail, bsize } = await statfs(".");
+  const text = `${((bavail * bsize) / 1e9).toFixed(1)} GB free here`;
+  if (bavail * bsize >= LOW_DISK_BYTES) return { level: "ok", subject: "disk", text };
+  return { level: "warn", subject: "disk", text: `${text}; make room, or point --data at a larger disk` };
+}
+
+function checkKeys(): Finding {
+  const providers = providersWithKeys(process.env);
+  if (providers.length > 0) return { level: "ok", subject: "keys", text: providers.join(", ") };
+  return {
+    level: "warn",
+    subject: "keys",
+    text: `none; \`belay run\` needs one of ${NATIVE_PROVIDER_ENV_VARS.join(", ")}`,
+  };
+}

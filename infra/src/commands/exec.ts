@@ -1,0 +1,39 @@
+import { type Execution, limits } from "@belay/protocol";
+import type { Command } from "commander";
+import { INTERRUPTED_EXIT_CODE, interruption } from "../signals.ts";
+import { abortOnInterrupt } from "../task/converse.ts";
+import { SessionView } from "../task/show.ts";
+import { openTask, type TaskOptions, withStack, withTaskOptions } from "../task/task.ts";
+import { stderr, stdout } from "../task/terminal.ts";
+import { integerBetween } from "./options.ts";
+
+const EXIT_CODES: Partial<Record<Execution["status"], number>> = { timed_out: 124, cancelled: INTERRUPTED_EXIT_CODE };
+
+export function execCommand(program: Command): void {
+  withTaskOptions(program.command("exec"))
+    .description("import a directory, run one command on it in a sandbox, and show the diff on stderr")
+    .argument("<command>", "a bash command; belay exits with its code")
+    .option("--timeout <seconds>", "how long it may take", integerBetween(1, limits.maxTimeoutMs / 1000), 600)
+    .action(exec);
+}
+
+async function exec(command: string, options: TaskOptions & { timeout: number }): Promise<void> {
+  const signal = interruption();
+  await withStack(options, signal, async (client) => {
+    const { sessionId, conclude } = await openTask(client, options, signal);
+    signal.throwIfAborted();
+    await client.sessions.execute(sessionId, { command, timeoutMs: options.timeout * 1000 }, { wait: false });
+    const view = new SessionView(client, { stdout, stderr, notes: stderr });
+    for await (const event of client.events.follow({
+      sessionId,
+      signal: abortOnInterrupt(client, sessionId, signal),
+    })) {
+      await view.show(event);
+      if (event.type !== "execution.finished") continue;
+      const { exitCode, status, sync } = event.data;
+      process.exitCode = (exitCode ?? EXIT_CODES[status] ?? 1) || Math.min(sync.reasons.length, 1);
+      return conclude(stderr);
+    }
+    throw new Error(`Belay did not confirm that session ${sessionId} has stopped`);
+  });
+}

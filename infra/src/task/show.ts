@@ -1,0 +1,100 @@
+import type { BelayClient } from "@belay/client";
+import { type BelayEvent, type Execution, type RunSummary, textOf } from "@belay/protocol";
+import { plural, type Terminal } from "./terminal.ts";
+
+type StreamName = "stdout" | "stderr";
+
+export interface Screens extends Record<StreamName, Terminal> {
+  /** For what Belay itself has to say. */
+  notes: Terminal;
+}
+
+/** Shows a session's events as they happen. */
+export class SessionView {
+  /** Deltas are the start of a text. This is how much of each has been shown. */
+  private shown = { stdout: 0, stderr: 0, text: 0 };
+
+  constructor(
+    private readonly client: BelayClient,
+    private readonly screens: Screens,
+  ) {}
+
+  async show({ type, data, runId }: BelayEvent): Promise<void> {
+    const { stdout, notes } = this.screens;
+    switch (type) {
+      case "text.delta":
+        if (data.channel === "assistant") this.shown.text += data.text.length;
+        return stdout.write(data.text, data.channel === "reasoning" ? "dim" : undefined);
+      case "turn.finished":
+        stdout.write(textOf(data.content).slice(this.shown.text));
+        this.shown.text = 0;
+        return;
+      case "turn.discarded":
+        this.shown.text = 0;
+        return notes.line(`The model's turn was dropped: ${data.reason}`, "yellow");
+      case "tool.called":
+        return data.name === "bash" ? undefined : notes.line(`${data.name} ${JSON.stringify(data.input)}`, "cyan");
+      case "execution.requested":
+        return runId ? notes.line(`$ ${data.command}`, "cyan") : undefined;
+      case "output.delta":
+        this.shown[data.stream] += data.text.length;
+        return this.screens[data.stream].write(data.text);
+      case "approval.requested":
+        return notes.line(`Waiting for approval ${data.approvalId}`, "yellow");
+      case "execution.finished":
+        return this.showResult(data);
+      case "run.finished":
+        return data.reason === "success"
+          ? undefined
+          : notes.line(`The run ended: ${data.error?.message ?? data.reason}`, "red");
+    }
+  }
+
+  private async showResult(execution: Execution): Promise<void> {
+    const { notes } = this.screens;
+    const { id, status, exitCode, truncated, notices, sync, runId } = execution;
+    for (const stream of ["stdout", "stderr"] as const) {
+      const whole = truncated ? await (await this.client.executions.output(id, stream)).text() : execution[stream];
+      this.screens[stream].write(whole.slice(this.shown[stream]));
+      this.shown[stream] = 0;
+    }
+    if (runId && status === "exited" && exitCode !== 0) notes.line(`exit code ${exitCode}`, "red");
+    for (const notice of notices) notes.line(notice, "yellow");
+    for (const { path, reason } of sync.skipped) notes.line(`not saved: ${path}: ${reason}`, "yellow");
+    for (const { path, message } of sync.reasons)
+      notes.line(`${sync.status}: ${path ? `${path}: ` : ""}${message}`, "red");
+    const { added, modified, deleted } = sync.counts;
+    if (sync.status === "committed")
+      notes.line(`commit ${sync.commit}: ${added} added, ${modified} modified, ${deleted} deleted`, "green");
+  }
+}
+
+/** Resolves to how many paths differ. */
+export async function showDiff(
+  client: BelayClient,
+  screen: Terminal,
+  workspaceId: string,
+  from: string,
+): Promise<number> {
+  let paths = 0;
+  let after: string | undefined;
+  do {
+    const page = await client.workspaces.diff(workspaceId, { from, after });
+    for (const { path, status, kind, diff } of page.data) {
+      if (paths++ === 0) screen.line("");
+      if (!diff?.includes("\n@@")) screen.line(`${status} ${kind} ${path}`, "bold");
+      else
+        for (const line of diff.replace(/\n$/, "").split("\n"))
+          screen.line(line, ({ "+": "green", "-": "red", "@": "cyan" } as const)[line[0] as "+"]);
+    }
+    after = page.next ?? undefined;
+  } while (after);
+  return paths;
+}
+
+export function describeCost({ usage, costUsd }: RunSummary): string {
+  const tokens = `${plural(usage.inputTokens, "token")} in, ${usage.outputTokens.toLocaleString("en")} out`;
+  return costUsd === null
+    ? `Cost unknown, since the model has no price (${tokens})`
+    : `Cost $${costUsd.toFixed(4)} (${tokens})`;
+}

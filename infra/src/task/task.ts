@@ -1,0 +1,77 @@
+import { statSync } from "node:fs";
+import { userInfo } from "node:os";
+import { basename, resolve } from "node:path";
+import { BelayClient } from "@belay/client";
+import type { Command } from "commander";
+import { sandboxOption } from "../commands/options.ts";
+import { runningStack, withOwnStack } from "../stack/connect.ts";
+import { importDirectory } from "./import-directory.ts";
+import { readLocalTree } from "./local-tree.ts";
+import { showDiff } from "./show.ts";
+import { stderr, type Terminal } from "./terminal.ts";
+
+/** What `run` and `exec` have in common. */
+export interface TaskOptions {
+  dir: string;
+  data?: string;
+  sandbox: string;
+  allowHost?: string[];
+  image?: string;
+}
+
+export function withTaskOptions(command: Command): Command {
+  return command
+    .option("--dir <dir>", "the directory to work on", ".")
+    .option("--allow-host <host>", "let the sandbox reach a host; may be repeated", (host, hosts: string[] = []) => [
+      ...hosts,
+      host,
+    ])
+    .option("--image <image>", "the sandbox's image, on Docker")
+    .option("--data <dir>", "use the stack on this folder, starting one there if none is running")
+    .addOption(sandboxOption());
+}
+
+/** Uses the running stack, or starts one for as long as `work` takes. */
+export function withStack<T>(
+  options: TaskOptions,
+  signal: AbortSignal,
+  work: (client: BelayClient) => Promise<T>,
+): Promise<T> {
+  if (!statSync(options.dir, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`--dir: ${options.dir} is not a directory`);
+  const running = runningStack(options.data);
+  return running
+    ? work(new BelayClient(running))
+    : withOwnStack({ ...options, environment: process.env, signal }, work);
+}
+
+export interface Task {
+  sessionId: string;
+  /** Shows what the session has changed. */
+  conclude(screen: Terminal): Promise<void>;
+}
+
+/** Imports the directory into a new workspace, and opens a session on it. */
+export async function openTask(
+  client: BelayClient,
+  options: TaskOptions,
+  signal: AbortSignal,
+  agentId?: string,
+): Promise<Task> {
+  const root = resolve(options.dir);
+  const tree = readLocalTree(root);
+  const actor = userInfo().username;
+  const { id: workspaceId } = await client.workspaces.create({
+    name: basename(root) || root,
+    permissions: [{ actor, scope: "/", mode: "commit" }],
+    settings: { network: options.allowHost && { allow: options.allowHost }, sandbox: { image: options.image } },
+  });
+  await importDirectory(client, workspaceId, root, tree, signal);
+  const session = await client.sessions.create({ workspaceId, actor, agentId });
+  return {
+    sessionId: session.id,
+    async conclude(screen) {
+      if ((await showDiff(client, screen, workspaceId, session.head)) > 0) stderr.line(`${root} is unchanged.`, "dim");
+    },
+  };
+}
