@@ -1,0 +1,83 @@
+import { execFileSync } from "node:child_process";
+import { expect, onTestFinished, test } from "vitest";
+import { BROKEN_PROJECT, MENDING } from "../support/broken-project.ts";
+import { up } from "../support/cli.ts";
+import { scratchDirectory } from "../support/scratch.ts";
+import { startModel } from "../support/scripted-model.ts";
+
+async function mend(primaryProvider, primaryModel) {
+  const model = await startModel(MENDING);
+  onTestFinished(model.close);
+  const stack = await up({ env: model.environment });
+  const workspaceId = await stack.workspace();
+  await stack.admin.workspaces.importArchive(
+    workspaceId,
+    execFileSync("tar", ["-C", scratchDirectory(BROKEN_PROJECT), "-c", "."]),
+  );
+  const agent = await stack.admin.agents.create({ primaryProvider, primaryModel });
+  const session = await stack.session(workspaceId, { agentId: agent.id });
+  return { model, stack, workspaceId, session, live: await session.run("Fix the test.") };
+}
+
+test.for([
+  ["Messages", "anthropic", "claude-haiku-4-5"],
+  ["Chat Completions", "groq", "llama-3.3-70b-versatile"],
+])("an agent mends a project through five processes, over %s", async ([, provider, modelId]) => {
+  const { model, stack, workspaceId, session, live } = await mend(provider, modelId);
+
+  const { data: instances } = await stack.admin.services();
+  expect(instances.map(({ name }) => name).sort()).toEqual(["agent", "bash-tool", "gateway", "sandbox", "store"]);
+  expect(new Set(instances.map(({ pid }) => pid)).size).toBe(5);
+
+  const executions = live.filter(({ type }) => type === "execution.finished").map(({ data }) => data);
+  expect(executions.map(({ exitCode, sync }) => [exitCode, sync.status])).toEqual([
+    [1, "clean"],
+    [0, "committed"],
+    [0, "clean"],
+  ]);
+  expect(model.calls[1].messages.at(-1)).toEqual({ role: "tool", text: expect.stringContaining("sorts as numbers") });
+  expect(await stack.read(workspaceId, "/median.js")).toContain("a - b");
+
+  const [commit] = (await stack.admin.workspaces.commits(workspaceId)).data;
+  expect(commit).toMatchObject({
+    author: { by: { kind: "execution", id: executions[1].id } },
+    actor: "alice",
+    command: MENDING[1].bash,
+  });
+  expect(live.at(-1).data).toMatchObject({
+    reason: "success",
+    summary: "The test passes now.",
+    commits: [commit.id],
+    usage: { inputTokens: 400 },
+  });
+  expect(live.at(-1).data.costUsd).toBeGreaterThan(0);
+  expect((await stack.admin.sessions.get(session.id)).status).toBe("idle");
+
+  const replayed = [];
+  for await (const event of stack.admin.events.follow({ sessionId: session.id, after: live[0].cursor - 1 }))
+    if (replayed.push(event) === live.length) break;
+  expect(replayed).toEqual(live);
+  expect((await session.events()).slice(-live.length)).toEqual(live);
+});
+
+test("after a restart, files, history and the conversation are there, and the session continues", async () => {
+  const { model, stack, workspaceId, session } = await mend("anthropic", "claude-haiku-4-5");
+  const stored = async ({ admin }) => ({
+    commits: await admin.workspaces.commits(workspaceId),
+    transcript: await admin.sessions.transcript(session.id),
+    events: await admin.events.list({ sessionId: session.id, limit: 1000 }),
+  });
+  const before = await stored(stack);
+  expect((await stack.stop("SIGINT")).code).toBe(0);
+
+  const again = await up({ data: stack.data, env: model.environment });
+  expect(await stored(again)).toEqual(before);
+
+  model.script = [...MENDING, { bash: "cat median.js" }, { text: "Still mended." }];
+  for await (const event of again.admin.run(session.id, "Is it still there?"))
+    if (event.type === "run.finished") expect(event.data.reason).toBe("success");
+  const { messages } = model.calls.at(-1);
+  expect(messages[0].text).toBe("Fix the test.");
+  expect(messages.at(-1).text).toContain("a - b");
+  expect(messages.at(-1).text).toContain("The sandbox was rebuilt");
+});
