@@ -2,6 +2,7 @@
 # These packages declare only which of each other they may import.
 packages:
   - services/*
+  - services/gateway/console
   - shared/*
   - infra
   - test

@@ -1,9 +1,11 @@
 // Builds dist/: the command in bin/, the four entry points in lib/, their types, and the files that the services read at run time.
+
 import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { build } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
+import { buildConsole } from "../../services/gateway/console/build.ts";
 
 const dependencies = Object.keys(manifest.dependencies);
 const common = {
@@ -43,6 +45,7 @@ await build({
 });
 chmodSync(manifest.bin.belay, 0o755);
 for (const path of ASSETS) cpSync(path, join("dist", path.slice(path.lastIndexOf("/"))), { recursive: true });
+await buildConsole("dist/console");
 buildTypes();
 
 /** The workspace's packages are not published, so the declarations must reach each other by relative path. */

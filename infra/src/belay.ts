@@ -2,6 +2,8 @@
 import { messageOf } from "@belay/protocol";
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { backupCommands } from "./commands/backup.ts";
+import { dailyCommands } from "./commands/daily/index.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { execCommand } from "./commands/exec.ts";
@@ -13,7 +15,16 @@ const program = new Command("belay")
   .description(manifest.description)
   .version(manifest.version)
   .showSuggestionAfterError();
-const commands = [upCommand, runCommand, execCommand, demoCommand, doctorCommand, serveCommand];
+const commands = [
+  upCommand,
+  runCommand,
+  execCommand,
+  demoCommand,
+  dailyCommands,
+  doctorCommand,
+  backupCommands,
+  serveCommand,
+];
 for (const command of commands) command(program);
 
 // A reader that has had enough, such as `head`, must not stop a command from cleaning up.

@@ -9,6 +9,7 @@ import { SessionLog } from "./session-log.ts";
 import { emptyState, type SessionState } from "./state.ts";
 import { bashTool } from "./tools/bash.ts";
 import type { ToolSource } from "./tools/tool.ts";
+import { Toolbox } from "./tools/toolbox.ts";
 
 const DEFAULT_SLOTS = 512;
 const RETRY_MS = 250;
@@ -30,6 +31,7 @@ export interface AgentOptions {
 export class Agent {
   private readonly parts: ActorParts;
   private readonly leases: Leases;
+  private readonly toolbox: Toolbox;
   private readonly folds = new LRUCache<string, SessionState>({ max: REMEMBERED_SESSIONS });
   private readonly working = new Set<string>();
 
@@ -39,10 +41,11 @@ export class Agent {
         throw new BelayError("invalid_request", `Agent: ${part} is missing. Pass { store, bash, events, model }`);
     const { store, bash, events, model, environment = process.env, tools = [] } = options;
     this.leases = new Leases(events.bus);
+    this.toolbox = new Toolbox({ store, events, environment });
     this.parts = {
       store,
       events,
-      toolSources: [async () => [bashTool(bash)], ...tools],
+      toolSources: [async () => [bashTool(bash)], this.toolbox.tools, ...tools],
       adapterFor: (provider) => model ?? adapterFor(provider, environment),
     };
   }
@@ -84,6 +87,11 @@ export class Agent {
       done.abort();
       await Promise.all(attending);
     }
+  }
+
+  /** Ends the connections that tools hold. */
+  close(): Promise<void> {
+    return this.toolbox.close();
   }
 
   /** A job is done only after this replica has itself seen the session come to rest, so a crash always leaves one behind. */

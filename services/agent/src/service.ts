@@ -2,6 +2,7 @@ import { BashClient, defineService, Events, storeClient } from "@belay/bus";
 import { z } from "zod";
 import { Agent } from "./agent.ts";
 import { providersWithKeys } from "./models/providers.ts";
+import { toolSettings } from "./tools/toolbox.ts";
 
 export const agentService = defineService({
   name: "agent",
@@ -12,15 +13,18 @@ export const agentService = defineService({
       .positive()
       .default(512)
       .describe("Sessions that the replica runs at once."),
+    ...toolSettings,
   }),
 
   async start({ bus, environment, settings: { BELAY_AGENT_SLOTS: slots } }) {
     const store = storeClient(bus);
     const events = new Events({ bus, store });
-    const jobs = await new Agent({ store, events, bash: new BashClient({ store, events }), environment }).start({
-      slots,
-    });
+    const agent = new Agent({ store, events, bash: new BashClient({ store, events }), environment });
+    const jobs = await agent.start({ slots });
     const details = { providers: providersWithKeys(environment) };
-    return { status: () => ({ load: jobs.load, capacity: slots, details }), stop: () => jobs.stop() };
+    return {
+      status: () => ({ load: jobs.load, capacity: slots, details }),
+      stop: () => jobs.stop().finally(() => agent.close()),
+    };
   },
 });

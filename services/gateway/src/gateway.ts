@@ -10,12 +10,18 @@ import { authenticator } from "./auth.ts";
 import { sendError } from "./errors.ts";
 import { agentRoutes } from "./routes/agents.ts";
 import { approvalRoutes } from "./routes/approvals.ts";
+import { connectorRoutes } from "./routes/connectors.ts";
+import { consoleRoutes } from "./routes/console.ts";
+import { draftRoutes } from "./routes/drafts.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { executionRoutes } from "./routes/executions.ts";
 import { fileRoutes } from "./routes/files.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { historyRoutes } from "./routes/history.ts";
+import { runRoutes } from "./routes/runs.ts";
 import { sessionRoutes } from "./routes/sessions.ts";
+import { subscriberRoutes } from "./routes/subscribers.ts";
+import { teamRoutes } from "./routes/team.ts";
 import { tokenRoutes } from "./routes/tokens.ts";
 import { workspaceRoutes } from "./routes/workspaces.ts";
 
@@ -34,6 +40,12 @@ const routeGroups: ((app: App, layers: Layers) => void)[] = [
   executionRoutes,
   approvalRoutes,
   eventRoutes,
+  runRoutes,
+  draftRoutes,
+  consoleRoutes,
+  subscriberRoutes,
+  connectorRoutes,
+  teamRoutes,
 ];
 
 export interface GatewayOptions extends Omit<Layers, "closing"> {

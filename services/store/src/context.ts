@@ -1,10 +1,13 @@
 import type { Logger } from "@belay/bus";
 import type { Database } from "./database.ts";
 import type { LogKeeper } from "./log/log-keeper.ts";
+import type { GuardOptions } from "./workspaces/guards.ts";
 import type { TreeCache } from "./workspaces/trees.ts";
 
-export interface StoreOptions {
+export interface StoreOptions extends GuardOptions {
   databaseUrl: string;
+  /** The installation's secret, from which the keys that encrypt and sign are derived. */
+  secretKey?: string;
   log?: Logger;
 }
 
@@ -15,4 +18,11 @@ export interface StoreContext {
   treeCache: TreeCache;
   log: Logger;
   options: StoreOptions;
+}
+
+/** Housekeeping that every replica does. Each pass is safe beside the same pass on another replica. */
+export interface StoreChore {
+  name: string;
+  intervalMs: number;
+  pass(context: StoreContext): Promise<void>;
 }

@@ -9,10 +9,18 @@ export const storeService = defineService({
     BELAY_DATABASE_URL: z
       .string("must be set, such as postgres://user:password@localhost/belay")
       .describe("The address of Postgres, with its credentials."),
+    BELAY_SECRET_KEY: z
+      .string("must be set to a long random secret")
+      .min(32)
+      .describe("Encrypts stored credentials and signs calls to validators."),
   }),
 
   async start({ bus, settings }) {
-    const store = new PostgresWorkspaceStore({ databaseUrl: settings.BELAY_DATABASE_URL, log: bus.log });
+    const store = new PostgresWorkspaceStore({
+      databaseUrl: settings.BELAY_DATABASE_URL,
+      secretKey: settings.BELAY_SECRET_KEY,
+      log: bus.log,
+    });
     await store.attach(bus).catch(async (error: unknown) => {
       await store.close();
       throw error;

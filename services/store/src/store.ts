@@ -1,16 +1,22 @@
 import { type Bus, Chore, createLogger } from "@belay/bus";
 import { BelayError, type Handlers, implement, type Store, storeOperations } from "@belay/protocol";
 import { agentHandlers } from "./agents.ts";
-import type { StoreContext, StoreOptions } from "./context.ts";
+import { connectorHandlers } from "./connectors.ts";
+import type { StoreChore, StoreContext, StoreOptions } from "./context.ts";
 import { Database } from "./database.ts";
+import { idempotencyChores, idempotencyHandlers } from "./idempotency.ts";
 import { logHandlers } from "./log/archive.ts";
 import { LogKeeper } from "./log/log-keeper.ts";
 import { migrate } from "./migrate.ts";
 import { approvalHandlers, expireApprovals } from "./sessions/approvals.ts";
 import { executionHandlers } from "./sessions/executions.ts";
 import { sessionHandlers } from "./sessions/sessions.ts";
+import { spendHandlers } from "./spend.ts";
+import { subscriberHandlers } from "./subscribers.ts";
+import { teamHandlers } from "./team/team.ts";
 import { tokenHandlers } from "./tokens.ts";
 import { commitHandlers } from "./workspaces/commits.ts";
+import { historyChores, historyHandlers } from "./workspaces/history.ts";
 import { objectHandlers } from "./workspaces/objects.ts";
 import { newTreeCache } from "./workspaces/trees.ts";
 import { workspaceHandlers } from "./workspaces/workspaces.ts";
@@ -24,12 +30,19 @@ const handlers: Handlers<typeof storeOperations, StoreContext> = {
   ...approvalHandlers,
   ...agentHandlers,
   ...tokenHandlers,
+  ...historyHandlers,
+  ...teamHandlers,
+  ...connectorHandlers,
+  ...spendHandlers,
+  ...idempotencyHandlers,
+  ...subscriberHandlers,
   ...logHandlers,
 };
 
-/** Housekeeping that every replica does. Each pass is safe beside the same pass on another replica. */
-const chores: { name: string; intervalMs: number; pass(context: StoreContext): Promise<void> }[] = [
+const chores: StoreChore[] = [
   { name: "expiring approvals", intervalMs: 1000, pass: expireApprovals },
+  ...idempotencyChores,
+  ...historyChores,
 ];
 
 export interface PostgresWorkspaceStore extends Store {}

@@ -1,8 +1,11 @@
 import type { BelayEvent, Instance, Page } from "@belay/protocol";
 import { Agents, Approvals } from "./agents.ts";
+import { Connectors } from "./connectors.ts";
 import { EventLog } from "./events.ts";
 import { type ClientOptions, Http } from "./http.ts";
 import { Executions, Sessions } from "./sessions.ts";
+import { Subscribers } from "./subscribers.ts";
+import { Team } from "./team.ts";
 import { Tokens } from "./tokens.ts";
 import { Workspaces } from "./workspaces.ts";
 
@@ -15,6 +18,9 @@ export class BelayClient {
   readonly approvals: Approvals;
   readonly tokens: Tokens;
   readonly events: EventLog;
+  readonly team: Team;
+  readonly connectors: Connectors;
+  readonly subscribers: Subscribers;
   private readonly http: Http;
 
   constructor(options: ClientOptions) {
@@ -26,6 +32,9 @@ export class BelayClient {
     this.agents = new Agents(http);
     this.approvals = new Approvals(http);
     this.tokens = new Tokens(http);
+    this.team = new Team(http);
+    this.connectors = new Connectors(http);
+    this.subscribers = new Subscribers(http);
     this.events = new EventLog(http);
   }
 

@@ -1,11 +1,17 @@
 import { agentOperations } from "./agents.ts";
 import { approvalOperations } from "./approvals.ts";
 import { commitOperations } from "./commits.ts";
+import { connectorOperations } from "./connectors.ts";
 import { objectOperations } from "./entries.ts";
 import { logOperations } from "./events/catalogue.ts";
 import { executionOperations } from "./executions.ts";
+import { historyOperations } from "./history.ts";
+import { idempotencyOperations } from "./idempotency.ts";
 import type { Api } from "./operation.ts";
 import { sessionOperations } from "./sessions.ts";
+import { spendOperations } from "./spend.ts";
+import { subscriberOperations } from "./subscribers.ts";
+import { teamOperations } from "./team.ts";
 import { tokenOperations } from "./tokens.ts";
 import { workspaceOperations } from "./workspaces.ts";
 
@@ -18,6 +24,12 @@ export const storeOperations = {
   ...approvalOperations,
   ...agentOperations,
   ...tokenOperations,
+  ...historyOperations,
+  ...teamOperations,
+  ...connectorOperations,
+  ...spendOperations,
+  ...idempotencyOperations,
+  ...subscriberOperations,
   ...logOperations,
 };
 

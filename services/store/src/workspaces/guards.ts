@@ -41,3 +41,5 @@ export function checkLimits(guards: GuardSettings, changes: Change[]): Reason[] 
     });
   return reasons;
 }
+
+export type GuardOptions = Record<never, never>;

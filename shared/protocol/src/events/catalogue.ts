@@ -4,10 +4,12 @@ import type { Channel } from "../subjects.ts";
 import { Cursor, Id, Nothing, newId, Time } from "../values.ts";
 import { executionEvents } from "./execution-events.ts";
 import { runEvents } from "./run-events.ts";
+import { sandboxEvents } from "./sandbox-events.ts";
+import { teamEvents } from "./team-events.ts";
 import { workspaceEvents } from "./workspace-events.ts";
 
 /** The one stored vocabulary. Within a `v`, types and fields are only ever added. */
-export const eventCatalogue = { ...runEvents, ...executionEvents, ...workspaceEvents };
+export const eventCatalogue = { ...runEvents, ...executionEvents, ...workspaceEvents, ...sandboxEvents, ...teamEvents };
 
 export type EventType = keyof typeof eventCatalogue;
 export type EventData<T extends EventType> = z.output<(typeof eventCatalogue)[T]["data"]>;

@@ -1,0 +1,1 @@
+export async function buildConsole(_directory: string): Promise<void> {}
