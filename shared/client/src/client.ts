@@ -4,6 +4,7 @@ import { Connectors } from "./connectors.ts";
 import { EventLog } from "./events.ts";
 import { type ClientOptions, Http } from "./http.ts";
 import { Executions, Sessions } from "./sessions.ts";
+import { SignedUrls } from "./signed-urls.ts";
 import { Subscribers } from "./subscribers.ts";
 import { Team } from "./team.ts";
 import { Tokens } from "./tokens.ts";
@@ -21,6 +22,7 @@ export class BelayClient {
   readonly team: Team;
   readonly connectors: Connectors;
   readonly subscribers: Subscribers;
+  readonly urls: SignedUrls;
   private readonly http: Http;
 
   constructor(options: ClientOptions) {
@@ -35,6 +37,7 @@ export class BelayClient {
     this.team = new Team(http);
     this.connectors = new Connectors(http);
     this.subscribers = new Subscribers(http);
+    this.urls = new SignedUrls(http);
     this.events = new EventLog(http);
   }
 

@@ -50,7 +50,7 @@ export class EventLog {
   }
 }
 
-function eventRoute({ sessionId, workspaceId }: EventFilter): string {
+export function eventRoute({ sessionId, workspaceId }: EventFilter): string {
   if (sessionId) return route`/v1/sessions/${sessionId}/events`;
   return workspaceId ? route`/v1/workspaces/${workspaceId}/events` : "/v1/events";
 }

@@ -19,8 +19,17 @@ export function route(parts: TemplateStringsArray, ...values: string[]): string 
   return String.raw(parts, ...values.map(encodeURIComponent));
 }
 
+export function withQuery(path: string, query: object): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
 export class Http {
   constructor(private readonly options: ClientOptions) {}
+
+  resolve(path: string): string {
+    return this.options.url.replace(/\/+$/, "") + path;
+  }
 
   /** Resolves to a successful response, or throws `BelayError`. */
   async send(
@@ -28,9 +37,7 @@ export class Http {
     path: string,
     { query = {}, json, body, headers, signal }: RequestOptions = {},
   ): Promise<Response> {
-    const url = new URL(this.options.url.replace(/\/+$/, "") + path);
-    for (const [name, value] of Object.entries(query))
-      if (value !== undefined) url.searchParams.set(name, String(value));
+    const url = new URL(this.resolve(withQuery(path, query)));
     const init = {
       method,
       signal,

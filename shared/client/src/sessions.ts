@@ -1,4 +1,6 @@
 import type {
+  Commit,
+  Diff,
   Execution,
   Message,
   ModelChoice,
@@ -47,6 +49,31 @@ export class Sessions {
 
   async setModel(id: string, json: ModelChoice): Promise<void> {
     await this.http.json("PUT", route`/v1/sessions/${id}/model`, { json });
+  }
+
+  /** Undoes one run's changes, and leaves those made since. */
+  revert(id: string, runId: string): Promise<Commit> {
+    return this.http.json("POST", route`/v1/sessions/${id}/revert`, { json: { runId } });
+  }
+
+  /** A draft session with the conversation and the files as they were at `cursor`, or as they are now. */
+  fork(id: string, json: { cursor?: number } = {}): Promise<Session> {
+    return this.http.json("POST", route`/v1/sessions/${id}/fork`, { json });
+  }
+
+  /** What a draft changes. Its `to` is the commit to merge. */
+  diff(id: string, query?: Partial<PageRequest>): Promise<Diff> {
+    return this.http.json("GET", route`/v1/sessions/${id}/diff`, { query });
+  }
+
+  /** Merges the very commit that was reviewed, or throws `conflict`. */
+  merge(id: string, commit: string): Promise<Commit> {
+    return this.http.json("POST", route`/v1/sessions/${id}/merge`, { json: { commit } });
+  }
+
+  /** Brings the head's changes into a draft. */
+  update(id: string): Promise<Session> {
+    return this.http.json("POST", route`/v1/sessions/${id}/update`);
   }
 
   /** Resolves once the command has ended or awaits approval; with `wait: false`, at once. */
