@@ -14,10 +14,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { type ByteSource, type ObjectSource, readContents } from "@belay/bus";
-import { baseName, type Change, type FileEntry, parentPath, segmentsOf } from "@belay/protocol";
+import { baseName, type Change, type FileEntry, parentPath } from "@belay/protocol";
 import { sandboxUser } from "../engines/engine.ts";
-import { Handle, type Name, Pace, removeTree } from "./handle.ts";
+import { type Name, Pace, removeTree } from "./handle.ts";
 import { byPath } from "./scan.ts";
+import { openDirectory, Trail } from "./trail.ts";
 
 export interface Written {
   path: string;
@@ -83,44 +84,5 @@ function writeDirectory(place: Name, mode: number, exists: boolean): void {
     chmodSync(directory.self, mode);
   } finally {
     directory.close();
-  }
-}
-
-function openDirectory(place: Name): Handle {
-  const handle = Handle.open(place);
-  if (handle.stats.isDirectory()) return handle;
-  handle.close();
-  throw new Error("a directory was replaced while it was being written");
-}
-
-/** The open handles from the root down to one directory. Moving to a neighbour reopens only what differs. */
-class Trail {
-  private readonly top: Handle;
-  private readonly steps: { name: string; handle: Handle }[] = [];
-
-  constructor(root: string) {
-    this.top = openDirectory(root).unlock();
-  }
-
-  enter(directory: string): Handle {
-    const names = segmentsOf(directory);
-    const parting = this.steps.findIndex((step, depth) => step.name !== names[depth]);
-    if (parting >= 0) this.retreat(parting);
-    for (const name of names.slice(this.steps.length))
-      this.steps.push({ name, handle: openDirectory(this.here.at(name)).unlock() });
-    return this.here;
-  }
-
-  close(): void {
-    this.retreat(0);
-    this.top.close();
-  }
-
-  private get here(): Handle {
-    return this.steps.at(-1)?.handle ?? this.top;
-  }
-
-  private retreat(depth: number): void {
-    for (const { handle } of this.steps.splice(depth).reverse()) handle.close();
   }
 }

@@ -3,18 +3,20 @@ import { closeSync, lstatSync, openSync, readdirSync, readlinkSync, readSync, ty
 import { type ByteSource, chunkContent } from "@belay/bus";
 import {
   BelayError,
+  baseName,
   CHUNK_BYTES,
-  type Change,
   type Collection,
   type Content,
   childPath,
   type Entry,
   limits,
+  parentPath,
   pathFault,
   sameEntry,
 } from "@belay/protocol";
 import { codeOf, Handle, Pace } from "./handle.ts";
 import { type Sightings, sighting, stillHolds } from "./sightings.ts";
+import { Trail } from "./trail.ts";
 
 /** How often a name may turn from a link into something else while it is being read. */
 const SWAP_ATTEMPTS = 50;
@@ -31,91 +33,22 @@ export interface ScanOptions {
   keep(path: string, bytes: ByteSource): Promise<Content>;
 }
 
-export type Findings = Omit<Collection, "base">;
+export interface Findings extends Omit<Collection, "base"> {
+  /** A file has more than one name, so it may have changed under a name that was not looked at. */
+  hardLinks: boolean;
+}
 
-/** Compares a directory with a stored tree, by the stat of every entry. Whatever cannot be read is a fault, never a deletion. */
-export async function scan(options: ScanOptions): Promise<Findings> {
-  const { root, stored, sightings } = options;
-  const findings: Findings = { changes: [], skipped: [], faults: [] };
-  const present = new Set<string>();
-  const pace = new Pace();
-
-  const found = (path: string, after: Entry): void => {
-    const before = stored.get(path) ?? null;
-    present.add(path);
-    if (!sameEntry(before, after)) findings.changes.push({ path, before, after });
-  };
-  const skip = (path: string, reason: string): void => void findings.skipped.push({ path, reason });
-
-  async function visitChildren(directory: Handle, path: string): Promise<void> {
-    for (const name of namesIn(directory, (shown) => skip(childPath(path, shown), "its name is not UTF-8"))) {
-      if (pace.due) await pace.rest();
-      if (findings.changes.length > limits.commitPaths) return;
-      const child = childPath(path, name);
-      try {
-        const seen = sightings.get(child);
-        if (seen && stillHolds(seen, lstatSync(directory.at(name)))) found(child, seen.entry);
-        else await visit(directory, name, child);
-      } catch (error) {
-        if (error instanceof BelayError) throw error;
-        if (codeOf(error) !== "ENOENT")
-          findings.faults.push({ path: child, code: "unreadable", message: `cannot be read: ${codeOf(error)}` });
-      }
-    }
-  }
-
-  async function visit(directory: Handle, name: string, path: string, attempt = 1): Promise<void> {
-    const handle = Handle.open(directory.at(name));
-    try {
-      const { stats } = handle;
-      if (!stored.has(path)) {
-        const fault = pathFault(path);
-        if (fault) return skip(path.slice(0, limits.pathBytes), `a path ${fault}`);
-        if (options.ignores(path, stats.isDirectory())) return;
-      }
-      if (stats.isFile()) return await visitFile(handle, path);
-      if (stats.isDirectory()) {
-        found(path, { kind: "directory", mode: stats.mode & 0o7777 });
-        return await visitChildren(handle.unlock(), path);
-      }
-      if (!stats.isSymbolicLink()) return skip(path, `${specialKind(stats)} cannot be stored`);
-      const target = readlinkSync(directory.at(name), "buffer");
-      return isUtf8(target)
-        ? found(path, { kind: "symlink", target: target.toString() })
-        : skip(path, "its target is not UTF-8");
-    } catch (error) {
-      if (codeOf(error) !== "EINVAL" || attempt === SWAP_ATTEMPTS) throw error;
-    } finally {
-      handle.close();
-    }
-    return visit(directory, name, path, attempt + 1);
-  }
-
-  async function visitFile(file: Handle, path: string): Promise<void> {
-    const { stats } = file;
-    const readAt = Date.now();
-    const before = stored.get(path);
-    const read = (): ByteSource => chunksOf(file.unlock(), pace);
-    // A file that was only touched is not sent again.
-    const same =
-      before?.kind === "file" &&
-      before.size === stats.size &&
-      before.blob === (await chunkContent(read(), () => {})).blob;
-    if (!same && stats.size > options.maxFileBytes) {
-      const message = `${stats.size} bytes is over the limit of ${options.maxFileBytes}`;
-      return void findings.faults.push({ path, code: "file_too_large", message });
-    }
-    const { blob, size } = same ? before : await options.keep(path, read());
-    const entry: Entry = { kind: "file", mode: stats.mode & 0o7777, blob, size };
-    found(path, entry);
-    // Only what is stored is remembered, so that a change that was never kept is read again.
-    const seen = same && sighting(entry, stats, readAt);
-    if (seen) sightings.set(path, seen);
-    else sightings.delete(path);
-  }
-
-  const top = Handle.open(root).unlock();
-  await visitChildren(top, "/").finally(() => top.close());
+/**
+ * Compares a directory with a stored tree: every entry by its stat, or `only` some that are not directories.
+ * Whatever cannot be read is a fault, never a deletion.
+ */
+export async function scan(options: ScanOptions, only?: ReadonlySet<string>): Promise<Findings> {
+  const scanner = new Scanner(options);
+  const trail = new Trail(options.root);
+  await (only ? scanner.visitPaths(trail, only) : scanner.visitChildren(trail.enter("/"), "/")).finally(() =>
+    trail.close(),
+  );
+  const { findings, present } = scanner;
   if (findings.changes.length > limits.commitPaths)
     findings.faults.push({
       code: "too_many_changes",
@@ -123,9 +56,129 @@ export async function scan(options: ScanOptions): Promise<Findings> {
     });
   if (findings.faults.length > 0) return { ...findings, changes: [] };
 
-  const deleted: Change[] = [];
-  for (const [path, before] of stored) if (!present.has(path)) deleted.push({ path, before, after: null });
-  return { ...findings, changes: [...findings.changes, ...deleted].sort(byPath) };
+  for (const path of only ?? options.stored.keys()) {
+    const before = !present.has(path) && options.stored.get(path);
+    if (before) findings.changes.push({ path, before, after: null });
+  }
+  findings.changes.sort(byPath);
+  return findings;
+}
+
+class Scanner {
+  readonly findings: Findings = { changes: [], skipped: [], faults: [], hardLinks: false };
+  readonly present = new Set<string>();
+  private readonly pace = new Pace();
+
+  constructor(private readonly options: ScanOptions) {}
+
+  async visitChildren(directory: Handle, path: string): Promise<void> {
+    for (const name of namesIn(directory, (shown) => this.skip(childPath(path, shown), "its name is not UTF-8"))) {
+      if (this.pace.due) await this.pace.rest();
+      if (this.findings.changes.length > limits.commitPaths) return;
+      const child = childPath(path, name);
+      try {
+        if (!this.recognise(directory, name, child)) await this.visit(directory, name, child);
+      } catch (error) {
+        this.failed(child, error);
+      }
+    }
+  }
+
+  async visitPaths(trail: Trail, paths: ReadonlySet<string>): Promise<void> {
+    for (const path of paths) {
+      if (this.pace.due) await this.pace.rest();
+      const [parent, name] = [parentPath(path), baseName(path)];
+      try {
+        const directory = trail.enter(parent);
+        if (parent === "/" || this.options.stored.has(parent)) await this.visit(directory, name, path);
+        else this.noteLinks(lstatSync(directory.at(name)));
+      } catch (error) {
+        this.failed(path, error);
+      }
+    }
+  }
+
+  /** Spares opening a file whose stat is as it was. */
+  private recognise(directory: Handle, name: string, path: string): boolean {
+    const seen = this.options.sightings.get(path);
+    const stats = seen && lstatSync(directory.at(name));
+    if (!stats || !stillHolds(seen, stats)) return false;
+    this.noteLinks(stats);
+    this.found(path, seen.entry);
+    return true;
+  }
+
+  private async visit(directory: Handle, name: string, path: string, attempt = 1): Promise<void> {
+    const handle = Handle.open(directory.at(name));
+    try {
+      const { stats } = handle;
+      this.noteLinks(stats);
+      if (!this.options.stored.has(path)) {
+        const fault = pathFault(path);
+        if (fault) return this.skip(path.slice(0, limits.pathBytes), `a path ${fault}`);
+        if (this.options.ignores(path, stats.isDirectory())) return;
+      }
+      if (stats.isFile()) return await this.visitFile(handle, path);
+      if (stats.isDirectory()) {
+        this.found(path, { kind: "directory", mode: stats.mode & 0o7777 });
+        return await this.visitChildren(handle.unlock(), path);
+      }
+      if (!stats.isSymbolicLink()) return this.skip(path, `${specialKind(stats)} cannot be stored`);
+      const target = readlinkSync(directory.at(name), "buffer");
+      return isUtf8(target)
+        ? this.found(path, { kind: "symlink", target: target.toString() })
+        : this.skip(path, "its target is not UTF-8");
+    } catch (error) {
+      if (codeOf(error) !== "EINVAL" || attempt === SWAP_ATTEMPTS) throw error;
+    } finally {
+      handle.close();
+    }
+    return this.visit(directory, name, path, attempt + 1);
+  }
+
+  private async visitFile(file: Handle, path: string): Promise<void> {
+    const { stored, sightings, maxFileBytes, keep } = this.options;
+    const { stats } = file;
+    const readAt = Date.now();
+    const before = stored.get(path);
+    const read = (): ByteSource => chunksOf(file.unlock(), this.pace);
+    // A file that was only touched is not sent again.
+    const same =
+      before?.kind === "file" &&
+      before.size === stats.size &&
+      before.blob === (await chunkContent(read(), () => {})).blob;
+    if (!same && stats.size > maxFileBytes) {
+      const message = `${stats.size} bytes is over the limit of ${maxFileBytes}`;
+      return void this.findings.faults.push({ path, code: "file_too_large", message });
+    }
+    const { blob, size } = same ? before : await keep(path, read());
+    const entry: Entry = { kind: "file", mode: stats.mode & 0o7777, blob, size };
+    this.found(path, entry);
+    // Only what is stored is remembered, so that a change that was never kept is read again.
+    const seen = same && sighting(entry, stats, readAt);
+    if (seen) sightings.set(path, seen);
+    else sightings.delete(path);
+  }
+
+  private found(path: string, after: Entry): void {
+    const before = this.options.stored.get(path) ?? null;
+    this.present.add(path);
+    if (!sameEntry(before, after)) this.findings.changes.push({ path, before, after });
+  }
+
+  private skip(path: string, reason: string): void {
+    this.findings.skipped.push({ path, reason });
+  }
+
+  private noteLinks(stats: Stats): void {
+    this.findings.hardLinks ||= stats.isFile() && stats.nlink > 1;
+  }
+
+  private failed(path: string, error: unknown): void {
+    if (error instanceof BelayError) throw error;
+    if (codeOf(error) !== "ENOENT")
+      this.findings.faults.push({ path, code: "unreadable", message: `cannot be read: ${codeOf(error)}` });
+  }
 }
 
 /** Puts a directory before everything in it. */

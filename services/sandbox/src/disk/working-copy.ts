@@ -13,20 +13,27 @@ import {
   sameEntry,
 } from "@belay/protocol";
 import ignore, { type Ignore } from "ignore";
+import { ChangeJournal } from "./change-journal.ts";
 import { hydrate } from "./hydrate.ts";
-import { type Findings, scan } from "./scan.ts";
+import { type Findings, type ScanOptions, scan } from "./scan.ts";
 import { type Sightings, sighting } from "./sightings.ts";
 
 const nameOnly = (_path: string, bytes: ByteSource): Promise<Content> => chunkContent(bytes, () => {});
 /** For when it is enough to know that a file differs. */
 const unread = async (): Promise<Content> => ({ blob: "", size: 0 });
 
-/** A sandbox's /workspace, and how it relates to the store. It holds only what its actor may see. */
+/**
+ * A sandbox's /workspace, and how it relates to the store. It holds only what its actor may see.
+ * `hasProcesses` says whether anything that a command started may still be alive.
+ */
 export class WorkingCopy {
   /** What the store has for each path. Wherever the disk differs, there is a change to collect. */
   private readonly stored = new Map<string, Entry>();
   private readonly sightings: Sightings = new Map();
   private readonly ignored: Ignore;
+  private readonly journal: ChangeJournal;
+  /** The last look found changes that the store has not taken. The journal names a path only once. */
+  private differs = false;
   /** The commit that `stored` was last brought to. */
   private synced: string | null = null;
   /** For the paths that this copy has committed since, their entries at `synced`. */
@@ -40,6 +47,7 @@ export class WorkingCopy {
     private readonly owner: Assignment,
   ) {
     this.base = owner.head;
+    this.journal = new ChangeJournal(root);
     this.ignored = ignore({ ignorecase: false, allowRelativePaths: true }).add(owner.settings.ignore ?? DEFAULT_IGNORE);
   }
 
@@ -50,7 +58,7 @@ export class WorkingCopy {
   async advance(head: string, hasProcesses: boolean): Promise<void> {
     if (head === this.synced && this.committed.size === 0) return;
     const incoming = await this.incoming(head);
-    const local = incoming.length > 0 && this.synced !== null ? await this.scan(nameOnly) : undefined;
+    const local = incoming.length > 0 && this.synced !== null ? await this.look(hasProcesses, nameOnly) : undefined;
     if (local && (local.faults.length > 0 || overlap(local.changes, incoming))) return;
     await this.write(incoming, hasProcesses);
     for (const { path, after } of incoming) this.record(path, after);
@@ -59,15 +67,16 @@ export class WorkingCopy {
   }
 
   /** Finds the changes, and stores their content. Content that the actor may not write never leaves the worker. */
-  async collect({ grants, draft, settings }: Assignment): Promise<Collection> {
+  async collect({ grants, draft, settings }: Assignment, hasProcesses = true): Promise<Collection> {
     const access = new Access(grants);
     const writer = new ContentWriter(this.store);
-    const findings = await this.scan(
+    const { changes, skipped, faults } = await this.look(
+      hasProcesses,
       (path, bytes) => (access.mayWrite(path, draft ? "draft" : "head") ? writer.write(bytes) : nameOnly(path, bytes)),
       Math.min(settings.guards?.maxFileBytes ?? limits.fileBytes, limits.fileBytes),
     );
     await writer.flush();
-    return { base: this.base, ...findings };
+    return { base: this.base, changes, skipped, faults };
   }
 
   /** The store took these changes, and now stands at `head`. */
@@ -77,16 +86,24 @@ export class WorkingCopy {
       this.record(path, after);
     }
     if (changes.length > 0) this.base = head;
+    this.differs = false;
   }
 
   /** Undoes every change on the disk. No process may be running in the sandbox. */
   async rollBack(): Promise<void> {
-    const { changes, faults } = await this.scan(unread, Number.POSITIVE_INFINITY);
+    this.journal.doubt();
+    const { changes, faults } = await this.look(false, unread, Number.POSITIVE_INFINITY);
     if (faults.length > 0) throw new Error("the working copy cannot be read");
     await this.write(
       changes.map(({ path, before, after }) => ({ path, before: after, after: before })),
       false,
     );
+    this.differs = false;
+  }
+
+  /** Gives the kernel's watches back. */
+  close(): void {
+    this.journal.close();
   }
 
   private async incoming(head: string): Promise<Change[]> {
@@ -113,17 +130,27 @@ export class WorkingCopy {
     if (!sameEntry(this.sightings.get(path)?.entry ?? null, entry)) this.sightings.delete(path);
   }
 
-  private scan(keep: typeof nameOnly, maxFileBytes: number = limits.fileBytes): Promise<Findings> {
-    return scan({
-      root: this.root,
-      stored: this.stored,
-      sightings: this.sightings,
-      // A pattern such as `logs/` must not take parts out of a git repository.
-      ignores: (path, isDirectory) =>
-        !path.includes("/.git/") && this.ignored.ignores(path.slice(1) + (isDirectory ? "/" : "")),
-      maxFileBytes,
-      keep,
-    });
+  /** Finds where the disk differs from `stored`: by the journal where that is sure, and otherwise by a whole scan. */
+  private async look(
+    hasProcesses: boolean,
+    keep: ScanOptions["keep"],
+    maxFileBytes: number = limits.fileBytes,
+  ): Promise<Findings> {
+    const { root, stored, sightings, journal } = this;
+    // A pattern such as `logs/` must not take parts out of a git repository.
+    const ignores: ScanOptions["ignores"] = (path, isDirectory) =>
+      !path.includes("/.git/") && this.ignored.ignores(path.slice(1) + (isDirectory ? "/" : ""));
+    const options = { root, stored, sightings, ignores, maxFileBytes, keep };
+
+    if (this.differs) journal.doubt();
+    this.differs = true;
+    const touched = await journal.take(hasProcesses);
+    const quick = touched && (await scan(options, touched));
+    const findings = quick && !quick.hardLinks ? quick : await scan(options);
+    // Skipped entries and faults are reported for as long as they last.
+    if (findings.hardLinks || findings.skipped.length > 0 || findings.faults.length > 0) journal.doubt();
+    this.differs = findings.changes.length > 0;
+    return findings;
   }
 }
 
