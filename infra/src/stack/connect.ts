@@ -5,10 +5,16 @@ import { BelayClient, type ClientOptions } from "@belay/client";
 import { DataDirectory, DEFAULT_DATA } from "./data-directory.ts";
 import { type StackOptions, startLocalStack } from "./local-stack.ts";
 
+/** `data` if that is given, else the default folder. Nothing if the environment names a stack instead. */
+export function stackDirectory(data: string | undefined): DataDirectory | undefined {
+  return data || !process.env.BELAY_URL?.trim() ? new DataDirectory(data ?? DEFAULT_DATA) : undefined;
+}
+
 /** The stack on `data` if that is given, else the one in the environment, else the one on the default folder. */
 export function runningStack(data: string | undefined): ClientOptions | undefined {
-  const [url, token] = [process.env.BELAY_URL?.trim(), process.env.BELAY_TOKEN?.trim()];
-  if (data || !url) return new DataDirectory(data ?? DEFAULT_DATA).connection();
+  const directory = stackDirectory(data);
+  if (directory) return directory.connection();
+  const [url = "", token] = [process.env.BELAY_URL?.trim(), process.env.BELAY_TOKEN?.trim()];
   if (!URL.canParse(url) || !url.startsWith("http"))
     throw new Error("BELAY_URL must be an address such as http://127.0.0.1:7400");
   if (!token) throw new Error("BELAY_URL is set, so set BELAY_TOKEN too");

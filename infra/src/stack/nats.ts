@@ -1,8 +1,11 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Program } from "../setup/programs.ts";
 import { Daemon } from "./daemon.ts";
-import { isListening, LOOPBACK } from "./ports.ts";
+import { freePort, isFree, isListening, LOOPBACK } from "./ports.ts";
+import { SERVICE_ACCOUNT, SUBSCRIBER_EXPORTS } from "./subscriber-accounts.ts";
+
+const FILES = { configuration: "nats.conf", accounts: "subscribers.conf", pid: "nats.pid", port: "port" };
 
 export interface ServerOptions {
   program: Program;
@@ -21,14 +24,21 @@ export interface LocalServer {
 
 export function localNats({ program, directory, logFile, port, password, onRestart }: ServerOptions): LocalServer {
   mkdirSync(directory, { recursive: true, mode: 0o700 });
-  const configuration = {
-    listen: `${LOOPBACK}:${port}`,
-    // Without `sync_interval`, a power cut can lose acknowledged messages. The stream sets its own size limit.
-    jetstream: { store_dir: directory, sync_interval: "always", max_file_store: 1024 ** 4 },
-    accounts: { BELAY: { jetstream: "enabled", users: [{ user: "belay", password }] } },
-  };
-  const file = join(directory, "nats.conf");
-  writeFileSync(file, JSON.stringify(configuration, null, 2), { mode: 0o600 });
+  const services = { jetstream: "enabled", users: [{ user: "belay", password }], exports: SUBSCRIBER_EXPORTS };
+  // Without `sync_interval`, a power cut can lose acknowledged messages. The stream sets its own size limit.
+  const jetstream = { store_dir: directory, sync_interval: "always", max_file_store: 1024 ** 4 };
+  const configuration = `listen: "${LOOPBACK}:${port}"
+pid_file: ${JSON.stringify(join(directory, FILES.pid))}
+jetstream: ${JSON.stringify(jetstream)}
+accounts {
+  ${SERVICE_ACCOUNT}: ${JSON.stringify(services)}
+  include ${FILES.accounts}
+}
+`;
+  const file = join(directory, FILES.configuration);
+  writeFileSync(file, configuration, { mode: 0o600 });
+  writeFileSync(join(directory, FILES.accounts), "", { mode: 0o600, flag: "a" });
+  writeFileSync(join(directory, FILES.port), String(port));
   const daemon = new Daemon({
     name: "nats-server",
     command: [program.path, "--config", file],
@@ -39,4 +49,38 @@ export function localNats({ program, directory, logFile, port, password, onResta
     onRestart,
   });
   return { url: `nats://belay:${password}@${LOOPBACK}:${port}`, daemon };
+}
+
+/** The port of the last start if it is free, because direct subscribers know the server by its address. */
+export async function natsPort(directory: string, say: (line: string) => void): Promise<number> {
+  const last = existsSync(join(directory, FILES.port)) ? readNumber(directory, FILES.port) : 0;
+  if (last && (await isFree(last))) return last;
+  const port = await freePort();
+  if (last && readFileSync(join(directory, FILES.accounts), "utf8").trim())
+    say(`Port ${last} is in use, so NATS moves to port ${port}. Tell the direct subscribers.`);
+  return port;
+}
+
+export interface RunningNats {
+  /** Without credentials. */
+  url: string;
+  accountsFile: string;
+  reload(): void;
+}
+
+/** The server that another process is running on `directory`. */
+export function runningNats(directory: string): RunningNats {
+  return {
+    url: `nats://${LOOPBACK}:${readNumber(directory, FILES.port)}`,
+    accountsFile: join(directory, FILES.accounts),
+    reload() {
+      const pid = readNumber(directory, FILES.pid);
+      if (!(pid > 0)) throw new Error("nats-server is restarting; try again");
+      process.kill(pid, "SIGHUP");
+    },
+  };
+}
+
+function readNumber(directory: string, name: string): number {
+  return Number(readFileSync(join(directory, name), "utf8"));
 }
