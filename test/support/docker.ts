@@ -1,0 +1,85 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import Dockerode from "dockerode";
+import { baseArchive } from "./docker-image.ts";
+import { needPackages, needRoot } from "./system.ts";
+
+/** The one image that a new engine has. See `baseArchive`. */
+export const BASE_IMAGE = "belay-test-base";
+
+/** Whether `startDocker` can work here. If it cannot, this says so aloud. */
+export function needDocker(what) {
+  return needRoot(what) && needPackages(what, ["docker.io", "debootstrap", "iproute2"]);
+}
+
+/**
+ * Starts a real engine that holds BASE_IMAGE. It has network, mount and process namespaces of its own, so it touches
+ * no other engine, its containers reach nothing outside, and nothing of it outlives this process.
+ */
+export async function startDocker() {
+  const archive = await baseArchive();
+  const directory = mkdtempSync(join(tmpdir(), "belay-docker-"));
+  const [socket, config, logFile] = ["docker.sock", "daemon.json", "log"].map((name) => join(directory, name));
+  const host = `unix://${socket}`;
+  const settings = {
+    hosts: [host],
+    "data-root": join(directory, "data"),
+    "exec-opts": ["native.cgroupdriver=cgroupfs"],
+  };
+  writeFileSync(config, JSON.stringify(settings));
+
+  // An empty /run hides the system's containerd, and takes the engine's pid file and run-time state.
+  const script = 'mount -t tmpfs run /run && ip link set lo up && exec docker-init -- dockerd --config-file "$0"';
+  const namespaces = ["unshare", "--net", "--mount", "--pid", "--mount-proc", "--kill-child"];
+  const log = openSync(logFile, "a");
+  const daemon = spawn("setpriv", ["--pdeathsig=KILL", ...namespaces, "sh", "-c", script, config], {
+    env: { PATH: "/usr/sbin:/usr/bin:/sbin:/bin" },
+    stdio: ["ignore", log, log],
+  });
+  const exited = once(daemon, "exit");
+  const api = new Dockerode({ socketPath: socket, host: undefined });
+  const environment = { DOCKER_HOST: host, DOCKER_CONFIG: join(directory, "client") };
+
+  const engine = {
+    socket,
+    /** For DOCKER_HOST. */
+    host,
+    /** What a Docker client needs in order to use this engine and no other. */
+    environment,
+    /** A dockerode client. */
+    api,
+    /** Runs the `docker` command, and resolves to its output. */
+    async cli(...args) {
+      const options = { env: { PATH: "/usr/bin:/bin", ...environment }, maxBuffer: 2 ** 26 };
+      return (await promisify(execFile)("docker", args, options)).stdout.trim();
+    },
+    /** Put before a command, this runs it where the engine's published ports are on 127.0.0.1. */
+    enterNetwork: ["nsenter", `--net=/proc/${daemon.pid}/ns/net`],
+    async stop() {
+      // Removing the containers first also removes their control groups, which no namespace covers.
+      const containers = await api.listContainers({ all: true }).catch(() => []);
+      await Promise.allSettled(containers.map(({ Id }) => api.getContainer(Id).remove({ force: true })));
+      daemon.kill("SIGKILL");
+      await exited;
+      await rm(directory, { recursive: true, force: true, maxRetries: 10 });
+    },
+  };
+  try {
+    while (!(await api.ping().catch(() => false))) {
+      if (daemon.exitCode !== null) throw new Error(`dockerd did not start:\n${readFileSync(logFile, "utf8")}`);
+      await sleep(50);
+    }
+    const path = "ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
+    await engine.cli("import", "--change", path, archive, BASE_IMAGE);
+    return engine;
+  } catch (error) {
+    await engine.stop();
+    throw error;
+  }
+}
