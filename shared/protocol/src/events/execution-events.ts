@@ -10,6 +10,16 @@ export const executionEvents = {
     "A command was accepted.",
     z.object({ executionId: Id, command: z.string() }),
   ),
+  "execution.resumed": event(
+    "request",
+    "The stream was lost while this command was unfinished, so it is taken up again. It still runs at most once.",
+    z.object({ executionId: Id }),
+  ),
+  "execution.queued": event(
+    "exec",
+    "The command's turn has come, but it waits for a worker, with `ahead` others waiting already.",
+    z.object({ executionId: Id, reason: z.string(), ahead: z.number() }),
+  ),
   "execution.started": event("exec", "A worker claimed the command.", z.object({ executionId: Id, worker: Id })),
   "execution.finished": event("exec", "The command ended, with this result.", Execution.extend({ executionId: Id })),
   "approval.requested": event(

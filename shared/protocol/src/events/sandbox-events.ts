@@ -1,1 +1,11 @@
-export const sandboxEvents = {};
+import { z } from "zod";
+import { Id } from "../values.ts";
+import { event } from "./definition.ts";
+
+export const sandboxEvents = {
+  "network.refused": event(
+    "exec",
+    "The proxy refused a request that a sandbox made during or after this command. Repeats are left out.",
+    z.object({ executionId: Id, target: z.string(), reason: z.string(), connector: z.string().optional() }),
+  ),
+};
