@@ -31,8 +31,9 @@ async function exec(command: string, options: TaskOptions & { timeout: number })
       await view.show(event);
       if (event.type !== "execution.finished") continue;
       const { exitCode, status, sync } = event.data;
-      process.exitCode = (exitCode ?? EXIT_CODES[status] ?? 1) || Math.min(sync.reasons.length, 1);
-      return conclude(stderr);
+      const whole = (await conclude(stderr)) && sync.reasons.length === 0;
+      process.exitCode = (exitCode ?? EXIT_CODES[status] ?? 1) || (whole ? 0 : 1);
+      return;
     }
     throw new Error(`Belay did not confirm that session ${sessionId} has stopped`);
   });

@@ -31,9 +31,9 @@ async function run(text: string, options: RunOptions): Promise<void> {
     const agent = await client.agents.create({ ...model, name: "belay run", maxTurns: options.maxTurns });
     const task = await openTask(client, options, signal, agent.id);
     const summary = await converse(client, task.sessionId, text, signal);
-    await task.conclude(stdout);
+    const whole = await task.conclude(stdout);
     stdout.line(describeCost(summary), "dim");
-    process.exitCode = exitCodeOf(summary);
+    process.exitCode = exitCodeOf(summary) || (whole ? 0 : 1);
   });
 }
 

@@ -33,6 +33,7 @@ async function up(options: UpOptions): Promise<void> {
     const belay = process.env.npm_lifecycle_event === "start" ? "npx belay" : "belay";
     const where = options.data === DEFAULT_DATA ? "" : ` --data ${options.data}`;
     console.log(`Belay is ready at ${stack.connection.url} (${(performance.now() / 1000).toFixed(1)} s), with ${engine} sandboxes.
+Console: ${stack.connection.url}/#token=${stack.connection.token}
 The admin's token is in ${data.file("connection.json")}. Ctrl-C stops everything.
 
 Try, in another terminal:

@@ -69,27 +69,28 @@ export class SessionView {
   }
 }
 
-/** Resolves to how many paths differ. */
+/** Shows how the head differs from a commit. Resolves to the head, and the paths that differ. */
 export async function showDiff(
   client: BelayClient,
   screen: Terminal,
   workspaceId: string,
   from: string,
-): Promise<number> {
-  let paths = 0;
+): Promise<{ to: string; paths: string[] }> {
+  const paths: string[] = [];
   let after: string | undefined;
+  let to: string | undefined;
   do {
-    const page = await client.workspaces.diff(workspaceId, { from, after });
+    const page = await client.workspaces.diff(workspaceId, { from, to, after });
     for (const { path, status, kind, diff } of page.data) {
-      if (paths++ === 0) screen.line("");
+      if (paths.push(path) === 1) screen.line("");
       if (!diff?.includes("\n@@")) screen.line(`${status} ${kind} ${path}`, "bold");
       else
         for (const line of diff.replace(/\n$/, "").split("\n"))
           screen.line(line, ({ "+": "green", "-": "red", "@": "cyan" } as const)[line[0] as "+"]);
     }
-    after = page.next ?? undefined;
+    [to, after] = [page.to, page.next ?? undefined];
   } while (after);
-  return paths;
+  return { to, paths };
 }
 
 export function describeCost({ usage, costUsd }: RunSummary): string {

@@ -1,14 +1,18 @@
-import { statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { userInfo } from "node:os";
-import { basename, resolve } from "node:path";
+import { basename } from "node:path";
 import { BelayClient } from "@belay/client";
 import type { Command } from "commander";
 import { sandboxOption } from "../commands/options.ts";
 import { runningStack, withOwnStack } from "../stack/connect.ts";
+import { type Applied, applyChanges } from "./apply.ts";
 import { importDirectory } from "./import-directory.ts";
 import { readLocalTree } from "./local-tree.ts";
 import { showDiff } from "./show.ts";
-import { stderr, type Terminal } from "./terminal.ts";
+import { Snapshot } from "./snapshot.ts";
+import { plural, stderr, type Terminal } from "./terminal.ts";
+
+const REFUSALS_SHOWN = 50;
 
 /** What `run` and `exec` have in common. */
 export interface TaskOptions {
@@ -17,11 +21,13 @@ export interface TaskOptions {
   sandbox: string;
   allowHost?: string[];
   image?: string;
+  apply?: boolean;
 }
 
 export function withTaskOptions(command: Command): Command {
   return command
     .option("--dir <dir>", "the directory to work on", ".")
+    .option("--apply", "write the changes back to the directory")
     .option("--allow-host <host>", "let the sandbox reach a host; may be repeated", (host, hosts: string[] = []) => [
       ...hosts,
       host,
@@ -47,8 +53,8 @@ export function withStack<T>(
 
 export interface Task {
   sessionId: string;
-  /** Shows what the session has changed. */
-  conclude(screen: Terminal): Promise<void>;
+  /** Shows what the session has changed, and applies it if that was asked for. False if a change was refused. */
+  conclude(screen: Terminal): Promise<boolean>;
 }
 
 /** Imports the directory into a new workspace, and opens a session on it. */
@@ -58,7 +64,7 @@ export async function openTask(
   signal: AbortSignal,
   agentId?: string,
 ): Promise<Task> {
-  const root = resolve(options.dir);
+  const root = realpathSync(options.dir);
   const tree = readLocalTree(root);
   const actor = userInfo().username;
   const { id: workspaceId } = await client.workspaces.create({
@@ -71,7 +77,26 @@ export async function openTask(
   return {
     sessionId: session.id,
     async conclude(screen) {
-      if ((await showDiff(client, screen, workspaceId, session.head)) > 0) stderr.line(`${root} is unchanged.`, "dim");
+      const { to, paths } = await showDiff(client, screen, workspaceId, session.head);
+      if (paths.length === 0) return true;
+      if (!options.apply || signal.aborted) {
+        stderr.line(
+          `${root} is unchanged${options.apply ? ", since the work was interrupted" : "; --apply writes changes back"}.`,
+          "dim",
+        );
+        return true;
+      }
+      const snapshot = (at: string): Snapshot => new Snapshot(client, workspaceId, at);
+      return report(root, await applyChanges(root, paths, snapshot(session.head), snapshot(to)));
     },
   };
+}
+
+function report(root: string, { applied, refused, keptIn }: Applied): boolean {
+  stderr.line(`Applied ${plural(applied, "change")} to ${root}`, "green");
+  for (const { path, reason } of refused.slice(0, REFUSALS_SHOWN))
+    stderr.line(`Not applied: ${path}: ${reason}`, "red");
+  if (refused.length > REFUSALS_SHOWN) stderr.line(`Not applied: ${refused.length - REFUSALS_SHOWN} more`, "red");
+  if (keptIn) stderr.line(`The sandbox's versions of those files are in ${keptIn}`);
+  return refused.length === 0;
 }
