@@ -183,6 +183,9 @@ importers:
       '@types/tar-stream':
         specifier: ^3.1.5
         version: 3.1.5
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
       anser:
         specifier: ^2.4.0
         version: 2.4.0

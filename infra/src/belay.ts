@@ -10,6 +10,7 @@ import { execCommand } from "./commands/exec.ts";
 import { runCommand } from "./commands/run.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { upCommand } from "./commands/up.ts";
+import { stderr } from "./task/terminal.ts";
 
 const program = new Command("belay")
   .description(manifest.description)
@@ -33,6 +34,6 @@ for (const stream of [process.stdout, process.stderr]) stream.on("error", () => 
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`belay: ${messageOf(error)}`);
+  stderr.line(`belay: ${messageOf(error)}`);
   process.exitCode = 1;
 }

@@ -5,7 +5,7 @@ import type { ServiceName } from "@belay/protocol";
 import { ensureProgram } from "../setup/programs.ts";
 import { Daemon } from "./daemon.ts";
 import type { DataDirectory } from "./data-directory.ts";
-import { localNats, type ServerOptions } from "./nats.ts";
+import { localNats, natsPort, type ServerOptions } from "./nats.ts";
 import { freePort, isFree, LOOPBACK } from "./ports.ts";
 import { localPostgres } from "./postgres.ts";
 
@@ -68,7 +68,7 @@ async function start(options: StackOptions, launch: Launch): Promise<ClientOptio
     program: await ensureProgram(name, say),
     directory: data.file(name.replace("-server", "")),
     logFile: data.file("logs", `${name}.log`),
-    port: await freePort(),
+    port: name === "nats-server" ? await natsPort(data.file("nats"), say) : await freePort(),
     password,
     onRestart: say,
   });

@@ -1,5 +1,5 @@
 import type { BelayClient } from "@belay/client";
-import { type BelayEvent, type Execution, type RunSummary, textOf } from "@belay/protocol";
+import { type BelayEvent, type Execution, type FileDiff, type RunSummary, textOf } from "@belay/protocol";
 import { plural, type Terminal } from "./terminal.ts";
 
 type StreamName = "stdout" | "stderr";
@@ -81,16 +81,20 @@ export async function showDiff(
   let to: string | undefined;
   do {
     const page = await client.workspaces.diff(workspaceId, { from, to, after });
-    for (const { path, status, kind, diff } of page.data) {
-      if (paths.push(path) === 1) screen.line("");
-      if (!diff?.includes("\n@@")) screen.line(`${status} ${kind} ${path}`, "bold");
-      else
-        for (const line of diff.replace(/\n$/, "").split("\n"))
-          screen.line(line, ({ "+": "green", "-": "red", "@": "cyan" } as const)[line[0] as "+"]);
+    for (const file of page.data) {
+      if (paths.push(file.path) === 1) screen.line("");
+      showFileDiff(screen, file);
     }
     [to, after] = [page.to, page.next ?? undefined];
   } while (after);
   return { to, paths };
+}
+
+export function showFileDiff(screen: Terminal, { path, status, kind, diff }: FileDiff): void {
+  if (!diff?.includes("\n@@")) screen.line(`${status} ${kind} ${path}`, "bold");
+  else
+    for (const line of diff.replace(/\n$/, "").split("\n"))
+      screen.line(line, ({ "+": "green", "-": "red", "@": "cyan" } as const)[line[0] as "+"]);
 }
 
 export function describeCost({ usage, costUsd }: RunSummary): string {
