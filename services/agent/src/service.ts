@@ -1,4 +1,5 @@
 import { BashClient, defineService, Events, storeClient } from "@belay/bus";
+import { envVarForProvider, KNOWN_PROVIDERS } from "@belay/protocol";
 import { z } from "zod";
 import { Agent } from "./agent.ts";
 import { providersWithKeys } from "./models/providers.ts";
@@ -21,7 +22,13 @@ export const agentService = defineService({
     const events = new Events({ bus, store });
     const agent = new Agent({ store, events, bash: new BashClient({ store, events }), environment });
     const jobs = await agent.start({ slots });
-    const details = { providers: providersWithKeys(environment) };
+    const providers = providersWithKeys(environment);
+    const catalogue = KNOWN_PROVIDERS.map((id) => ({
+      id,
+      envVar: envVarForProvider(id),
+      hasKey: providers.includes(id),
+    }));
+    const details = { providers, catalogue, keyVariables: [] };
     return {
       status: () => ({ load: jobs.load, capacity: slots, details }),
       stop: () => jobs.stop().finally(() => agent.close()),

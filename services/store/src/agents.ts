@@ -16,7 +16,7 @@ interface AgentRow {
   config: AgentConfig;
 }
 
-function noAgent(agentId: string): BelayError {
+export function noAgent(agentId: string): BelayError {
   return new BelayError("not_found", `there is no agent ${agentId}`);
 }
 
@@ -53,6 +53,15 @@ export const agentHandlers: Handlers<typeof agentOperations, StoreContext> = {
   },
 
   getAgent: ({ db }, { agentId }) => findAgent(db, agentId),
+
+  async getSessionAgent({ db }, { sessionId }) {
+    const [row] = await db.rows<{ agent_id: string | null; config: AgentConfig | null }>(
+      "select agent_id, config from sessions s left join agents a on a.id = s.agent_id where s.id = $1",
+      [sessionId],
+    );
+    if (!row) throw new BelayError("not_found", `there is no session ${sessionId}`);
+    return row.agent_id === null ? DEFAULT_AGENT_CONFIG : row.config;
+  },
 
   async listAgents({ db }, page) {
     const text = "select seq, config from agents where seq > $1 order by seq limit $2";

@@ -4,8 +4,12 @@ import type {
   Approval,
   ApprovalDecision,
   ApprovalQuery,
+  Budget,
   Page,
   PageRequest,
+  Provider,
+  Spend,
+  SpendQuery,
 } from "@belay/protocol";
 import type { z } from "zod";
 import { type Http, route } from "./http.ts";
@@ -31,6 +35,19 @@ export class Agents {
 
   delete(id: string): Promise<void> {
     return this.http.json("DELETE", route`/v1/agents/${id}`);
+  }
+
+  budget(id: string): Promise<Budget> {
+    return this.http.json("GET", route`/v1/agents/${id}/budget`);
+  }
+
+  /** One total, or one for each group and interval in which anything was spent. */
+  spend(query?: z.input<typeof SpendQuery>): Promise<Page<Spend>> {
+    return this.http.json("GET", "/v1/spend", { query });
+  }
+
+  providers(): Promise<Page<Provider>> {
+    return this.http.json("GET", "/v1/providers");
   }
 }
 

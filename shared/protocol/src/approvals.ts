@@ -2,6 +2,8 @@ import { z } from "zod";
 import { operation, repeatable } from "./operation.ts";
 import { Actor, Id, PageRequest, pageOf, Time, text } from "./values.ts";
 
+const LONGEST_WAIT_SECONDS = 30 * 24 * 3600;
+
 export const ApprovalAction = z.enum(["allow", "ask", "deny"]);
 export type ApprovalAction = z.infer<typeof ApprovalAction>;
 
@@ -12,6 +14,8 @@ export const ApprovalPolicy = z.strictObject({
     .max(1000)
     .default([]),
   approvers: z.array(Actor).optional(),
+  /** How long a request waits for its decision. */
+  expiresInSeconds: z.number().positive().max(LONGEST_WAIT_SECONDS).optional(),
 });
 export type ApprovalPolicy = z.infer<typeof ApprovalPolicy>;
 

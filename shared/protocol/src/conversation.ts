@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { Id } from "./values.ts";
 
-/** `inputTokens` is the whole prompt, cached or not. */
+const Tokens = z.number().int().nonnegative();
+
+/** `inputTokens` is the whole prompt, cached or not, and `outputTokens` includes reasoning. */
 export const Usage = z.object({
-  inputTokens: z.number(),
-  outputTokens: z.number(),
-  cachedInputTokens: z.number().optional(),
-  cacheWriteTokens: z.number().optional(),
+  inputTokens: Tokens,
+  outputTokens: Tokens,
+  cachedInputTokens: Tokens.optional(),
+  cacheWriteTokens: Tokens.optional(),
 });
 export type Usage = z.infer<typeof Usage>;
 

@@ -1,7 +1,13 @@
 import { z } from "zod";
 import { limits } from "./limits.ts";
 import { operation, repeatable } from "./operation.ts";
-import { Actor, Id, Name, Nothing, PageRequest, pageOf, Time, text } from "./values.ts";
+import { Actor, Cursor, Id, Name, Nothing, PageRequest, pageOf, Time, text } from "./values.ts";
+
+/** The conversation that a fork can inherit, as JSON. */
+export const MAX_FORKED_BYTES = 64 * 1024 * 1024;
+
+export const ForkOrigin = z.object({ sessionId: Id, cursor: Cursor });
+export const ForkPoint = z.strictObject({ cursor: Cursor.optional() });
 
 export const Session = z.object({
   id: Id,
@@ -13,10 +19,17 @@ export const Session = z.object({
   draft: z.boolean(),
   /** The commit that the session's next command starts from. */
   head: Id,
+  /** How its first message begins, or else its first command. */
+  title: z.string().nullable(),
+  forkedFrom: ForkOrigin.nullable(),
   budgetUsd: z.number().nullable(),
+  /** What its priced model calls have cost so far. */
+  costUsd: z.number(),
   /** Tools that the model is neither offered nor allowed to call. */
   blockedTools: z.array(z.string()),
   createdAt: Time,
+  /** When it last got a message or a command, or a run began or ended. */
+  updatedAt: Time,
 });
 export type Session = z.infer<typeof Session>;
 
@@ -43,6 +56,7 @@ export const InSession = z.object({ sessionId: Id, actor: Actor.optional() });
 
 export const sessionOperations = {
   createSession: operation("store.session.create", NewSession, Session),
+  forkSession: operation("store.session.fork", InSession.extend(ForkPoint.shape), Session),
   getSession: repeatable("store.session.get", InSession, Session),
   listSessions: repeatable("store.session.list", SessionQuery, pageOf(Session)),
   deleteSession: operation("store.session.delete", InSession, Nothing),

@@ -1,5 +1,5 @@
 import { pause } from "@belay/bus";
-import { type Bash, type Execution, limits, NewExecution, validate } from "@belay/protocol";
+import { type Bash, type Execution, limits, NewExecution, reportExecution, validate } from "@belay/protocol";
 import type { CallContext, Tool, ToolResult } from "./tool.ts";
 
 const RETRY_CANCEL_MS = 25;
@@ -53,20 +53,10 @@ async function execute(
   }
 }
 
-function resultOf({ id, status, exitCode, stdout, stderr, notices, sync }: Execution): ToolResult {
-  const { added, modified, deleted } = sync.counts;
-  const lines = [
-    stdout.trimEnd(),
-    stderr && `[stderr]\n${stderr.trimEnd()}`,
-    status === "exited" ? `[exit code ${exitCode}]` : `[${status}]`,
-    sync.status === "committed" && `[committed: ${added} added, ${modified} modified, ${deleted} deleted]`,
-    ...sync.reasons.map(({ path, message }) => `[${sync.status}] ${path ? `/workspace${path}: ` : ""}${message}`),
-    ...sync.skipped.map(({ path, reason }) => `[not saved] /workspace${path}: ${reason}`),
-    ...notices.map((notice) => `[notice] ${notice}`),
-  ];
+function resultOf(execution: Execution): ToolResult {
+  const { id, status, sync } = execution;
   return {
-    output: lines.filter(Boolean).join("\n"),
-    isError: exitCode !== 0 || sync.reasons.length > 0,
+    ...reportExecution(execution),
     refused: status === "denied" || undefined,
     executionId: id,
     commit: (sync.status === "committed" && sync.commit) || undefined,

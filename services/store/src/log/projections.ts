@@ -1,15 +1,28 @@
-import { type EventEnvelope, Id } from "@belay/protocol";
+import { type BelayEvent, type EventEnvelope, eventCatalogue, Id } from "@belay/protocol";
 import type { Transaction } from "../database.ts";
+import { recordCost } from "../spend.ts";
+
+/** These end whatever a session held of a budget. */
+const SETTLING = ["cost.recorded", "turn.discarded", "run.finished"];
 
 /** Updates the tables that follow the log. Each event passes here exactly once, in the transaction that archives it. */
 export async function project(tx: Transaction, events: EventEnvelope[]): Promise<void> {
-  for (const { type, sessionId, runId, data } of events) {
+  for (const event of events) {
+    const { type, cursor, sessionId, runId, data } = event;
+    if (type === "session.created")
+      await tx.rows("update sessions set first_cursor = $2 where id = $1", [sessionId, cursor]);
     if (type === "run.started" || type === "run.finished")
-      await tx.rows("update sessions set open_run_id = $2 where id = $1", [
+      await tx.rows("update sessions set open_run_id = $2, updated_at = now() where id = $1", [
         sessionId,
         type === "run.started" ? runId : null,
       ]);
     if (type === "inbox.read" && Id.safeParse(data.lastMessageId).success)
       await tx.rows("update sessions set read_message_id = $2 where id = $1", [sessionId, data.lastMessageId]);
+    if (type === "cost.recorded" && eventCatalogue[type].data.safeParse(data).success)
+      await recordCost(tx, event as BelayEvent<typeof type>);
+    if (SETTLING.includes(type))
+      await tx.rows("update sessions set settled_at = $2 where id = $1", [sessionId, cursor]);
+    if (type === "commit.created" && Id.safeParse(data.commit).success)
+      await tx.rows("update commits set cursor = $2 where id = $1", [data.commit, cursor]);
   }
 }

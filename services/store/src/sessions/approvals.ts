@@ -9,6 +9,7 @@ import {
 } from "@belay/protocol";
 import type { StoreContext } from "../context.ts";
 import { type Sql, type Transaction, toPage } from "../database.ts";
+import { findWorkspace } from "../workspaces/workspace-records.ts";
 import { endExecution, executionOrigin, lockExecution } from "./execution-records.ts";
 import { findSession } from "./session-records.ts";
 
@@ -112,12 +113,15 @@ export async function expireApprovals(context: StoreContext): Promise<void> {
 export const approvalHandlers: Handlers<typeof approvalOperations, StoreContext> = {
   requestApproval: ({ db, keeper }, { approvalId, sessionId, executionId = null, runId, command }) =>
     db.transaction(async (tx) => {
-      await findSession(tx, { sessionId });
+      const { settings } = await findWorkspace(tx, {
+        workspaceId: (await findSession(tx, { sessionId })).workspace_id,
+      });
+      const lifetimeSeconds = settings.approval?.expiresInSeconds ?? limits.approvalLifetimeMs / 1000;
       const execution = executionId ? await lockExecution(tx, { executionId }) : undefined;
       const stillWanted = !execution || execution.status === "queued";
       const fresh = await tx.rows(
         `insert into approvals (id, session_id, execution_id, run_id, command, status, expires_at)
-         values ($1, $2, $3, $4, $5, $6, now() + $7 * interval '1 millisecond') on conflict do nothing returning 1`,
+         values ($1, $2, $3, $4, $5, $6, now() + $7 * interval '1 second') on conflict do nothing returning 1`,
         [
           approvalId,
           sessionId,
@@ -125,7 +129,7 @@ export const approvalHandlers: Handlers<typeof approvalOperations, StoreContext>
           runId,
           storable(command),
           stillWanted ? "pending" : "cancelled",
-          limits.approvalLifetimeMs,
+          lifetimeSeconds,
         ],
       );
       const row = await findApproval(tx, approvalId);

@@ -13,7 +13,14 @@ export interface SessionRow {
   draft_base: string | null;
   draft_head: string | null;
   head: string;
+  first_head: string;
+  first_cursor: number | null;
+  forked_from: Session["forkedFrom"];
+  /** A `numeric`, which arrives as text. */
+  spent_usd: string;
+  shown_title: string | null;
   status: Session["status"];
+  active_at: string;
   created_at: string;
 }
 
@@ -22,8 +29,12 @@ export interface SessionRequest {
   actor?: string;
 }
 
+export const TITLE_CHARS = 120;
+
 export const SELECT_SESSIONS = `
   select s.*, w.tenant_id, coalesce(s.draft_head, w.head) as head,
+    coalesce(s.title, (select left(command, ${TITLE_CHARS}) from executions where session_id = s.id order by seq limit 1)) as shown_title,
+    greatest(s.updated_at, (select created_at from executions where session_id = s.id order by seq desc limit 1)) as active_at,
     case when exists (select from approvals where session_id = s.id and status = 'pending') then 'awaiting_approval'
          when s.open_run_id is not null or s.last_message_id is distinct from s.read_message_id
            or exists (select from executions where session_id = s.id and status in ('queued', 'running')) then 'running'
@@ -62,8 +73,12 @@ export function viewSession(row: SessionRow): Session {
     status: row.status,
     draft: row.draft_head !== null,
     head: row.head,
+    title: row.shown_title,
+    forkedFrom: row.forked_from,
     budgetUsd: row.budget_usd,
+    costUsd: Number(row.spent_usd),
     blockedTools: row.blocked_tools,
     createdAt: row.created_at,
+    updatedAt: row.active_at,
   };
 }

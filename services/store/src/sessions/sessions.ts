@@ -1,14 +1,17 @@
+import { hash } from "node:crypto";
 import { BelayError, type Handlers, newEvent, newId, type sessionOperations } from "@belay/protocol";
 import { findAgent } from "../agents.ts";
 import type { StoreContext } from "../context.ts";
 import { toPage } from "../database.ts";
 import { openWorkspace } from "../workspaces/workspace-records.ts";
+import { forkSession } from "./fork.ts";
 import {
   findSession,
   lockSession,
   originOf,
   SELECT_SESSIONS,
   type SessionRow,
+  TITLE_CHARS,
   viewSession,
 } from "./session-records.ts";
 
@@ -21,14 +24,16 @@ export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> =
       const draft = request.draft ?? (access.has("propose") && !access.has("commit"));
       const sessionId = newId("ses");
       await tx.rows(
-        `insert into sessions (id, workspace_id, actor, agent_id, budget_usd, blocked_tools, draft_base, draft_head)
-         values ($1, $2, $3, $4, $5, $6, $7, $7)`,
-        [sessionId, workspaceId, actor, agentId, budgetUsd, blockedTools, draft ? head : null],
+        `insert into sessions (id, workspace_id, actor, agent_id, budget_usd, blocked_tools, draft_base, draft_head, first_head)
+         values ($1, $2, $3, $4, $5, $6, $7, $7, $8)`,
+        [sessionId, workspaceId, actor, agentId, budgetUsd, blockedTools, draft ? head : null, head],
       );
       const session = await findSession(tx, { sessionId });
       await keeper.announce(tx, newEvent(originOf(session), "session.created", { draft }));
       return viewSession(session);
     }),
+
+  forkSession,
 
   async getSession({ db, keeper }, request) {
     await keeper.catchUp();
@@ -61,12 +66,25 @@ export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> =
     db.transaction(async (tx) => {
       const session = await lockSession(tx, request);
       await openWorkspace(tx, originOf(session));
-      const fresh = await tx.rows("insert into messages values ($1, $2) on conflict do nothing returning 1", [
-        messageId,
-        session.id,
-      ]);
-      if (fresh.length === 0) return { messageId };
-      await tx.rows("update sessions set last_message_id = $2 where id = $1", [session.id, messageId]);
+      const identity = [messageId, session.id, hash("sha256", text, "buffer")];
+      const insert =
+        "insert into messages (id, session_id, text_hash) values ($1, $2, $3) on conflict do nothing returning 1";
+      if ((await tx.rows(insert, identity)).length === 0) {
+        const same = await tx.rows("select from messages where (id, session_id, text_hash) = ($1, $2, $3)", identity);
+        if (same.length > 0) return { messageId };
+        throw new BelayError("conflict", `${messageId} already stands for another message; use a new idempotency key`);
+      }
+      await tx.rows(
+        `update sessions set last_message_id = $2, title = coalesce(title, left($3, ${TITLE_CHARS})), updated_at = now() where id = $1`,
+        [
+          session.id,
+          messageId,
+          text
+            .trim()
+            .slice(0, 4 * TITLE_CHARS)
+            .replace(/\s+/g, " "),
+        ],
+      );
       await keeper.announce(tx, newEvent(originOf(session), "message.received", { messageId, text }));
       return { messageId };
     }),

@@ -1,8 +1,13 @@
 import { z } from "zod";
-import { Block, Usage } from "../conversation.ts";
-import { ModelChoice } from "../sessions.ts";
-import { Cursor, Id, Nothing } from "../values.ts";
+import { Block, Message, Usage } from "../conversation.ts";
+import { ForkOrigin, ModelChoice } from "../sessions.ts";
+import { Cursor, Id, Nothing, Time } from "../values.ts";
 import { event } from "./definition.ts";
+
+const RunError = z.object({ code: z.string(), message: z.string() });
+
+/** From here on the model is shown `summary` in place of all but the last `kept` messages. */
+const Compaction = z.object({ summary: z.string(), kept: z.number().int().nonnegative() });
 
 export const RunSummary = z.object({
   reason: z.enum(["success", "max_turns", "budget", "aborted", "error"]),
@@ -10,7 +15,7 @@ export const RunSummary = z.object({
   usage: Usage,
   costUsd: z.number().nullable(),
   commits: z.array(Id),
-  error: z.object({ code: z.string(), message: z.string() }).optional(),
+  error: RunError.optional(),
 });
 export type RunSummary = z.infer<typeof RunSummary>;
 
@@ -29,6 +34,16 @@ export const runEvents = {
   "model.changed": event("inbox", "The session uses another model from its next turn.", ModelChoice),
   "session.woken": event("inbox", "What the run was waiting for has happened.", Nothing),
 
+  "session.forked": event(
+    "run",
+    "The session began as a fork of another, with this conversation.",
+    z.object({
+      from: ForkOrigin,
+      messages: z.array(Message),
+      compaction: Compaction.optional(),
+      model: ModelChoice.optional(),
+    }),
+  ),
   "run.started": event(
     "run",
     "The agent began to work on the session's messages.",
@@ -48,8 +63,15 @@ export const runEvents = {
   ),
   "turn.started": event(
     "run",
-    "A model call began.",
-    z.object({ turnId: Id, provider: z.string(), model: z.string() }),
+    "A model call began. One that is for compaction streams nothing, and ends in `context.compacted`.",
+    z.object({
+      turnId: Id,
+      provider: z.string(),
+      model: z.string(),
+      purpose: z.enum(["reply", "compaction"]).optional(),
+      /** An estimate. */
+      promptTokens: z.number().optional(),
+    }),
   ),
   "turn.finished": event(
     "run",
@@ -65,12 +87,26 @@ export const runEvents = {
   "turn.discarded": event(
     "run",
     "A model call did not finish. The deltas of that turn are void.",
-    z.object({ turnId: Id, reason: z.string() }),
+    z.object({
+      turnId: Id,
+      /** `aborted`, `interrupted`, or the error's message. */
+      reason: z.string(),
+      error: RunError.optional(),
+      /** What the run does about the error. */
+      recovery: z.enum(["retry", "compact", "drop_reasoning", "fall_back", "give_up"]).optional(),
+      retryAt: Time.optional(),
+    }),
+  ),
+  "context.compacted": event(
+    "run",
+    "The older messages were summarised for the model. The log and the transcript keep them.",
+    Compaction.extend({ turnId: Id }),
   ),
   "cost.recorded": event(
     "run",
     "What one provider call used. The sum of these events is the bill.",
     z.object({
+      turnId: Id.optional(),
       agentId: z.string(),
       provider: z.string(),
       model: z.string(),

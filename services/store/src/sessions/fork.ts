@@ -1,0 +1,126 @@
+import {
+  BelayError,
+  type BelayEvent,
+  type EventData,
+  MAX_FORKED_BYTES,
+  type Message,
+  messagesOf,
+  newEvent,
+  newId,
+  type Session,
+} from "@belay/protocol";
+import type { StoreContext } from "../context.ts";
+import type { Sql } from "../database.ts";
+import { logHandlers } from "../log/archive.ts";
+import { openWorkspace } from "../workspaces/workspace-records.ts";
+import { findSession, originOf, type SessionRequest, type SessionRow, viewSession } from "./session-records.ts";
+
+const PAGE_EVENTS = 500;
+const UNANSWERED =
+  "The session was forked before this call had a result. Look at the files to see whether it took effect.";
+
+type Inheritance = Omit<EventData<"session.forked">, "from">;
+
+/** Opens a draft session with another's conversation and files as they were at a cursor, or as they are now. */
+export async function forkSession(
+  context: StoreContext,
+  request: SessionRequest & { cursor?: number },
+): Promise<Session> {
+  const { db, keeper } = context;
+  await keeper.catchUp();
+  const [{ latest } = { latest: 0 }] = await db.rows<{ latest: number }>("select archived as latest from log_state");
+  const source = await findSession(db, request);
+  const { cursor = latest } = request;
+  if (cursor > latest) throw new BelayError("invalid_request", `cursor: the log ends at ${latest}, before ${cursor}`);
+  const inheritance = await conversationAt(context, source, cursor);
+
+  return db.transaction(async (tx) => {
+    await openWorkspace(tx, originOf(source));
+    const head = request.cursor === undefined ? source.head : await headAt(tx, source, cursor);
+    const [sessionId, from] = [newId("ses"), { sessionId: source.id, cursor }];
+    await tx.rows(
+      `insert into sessions (id, workspace_id, actor, agent_id, budget_usd, blocked_tools, title,
+                             draft_base, draft_head, first_head, forked_from)
+       select $1, workspace_id, actor, agent_id, budget_usd, blocked_tools, title, $3, $4, $4, $5 from sessions where id = $2`,
+      [sessionId, source.id, await baseOf(tx, head), head, JSON.stringify(from)],
+    );
+    const fork = await findSession(tx, { sessionId });
+    await keeper.announce(
+      tx,
+      newEvent(originOf(fork), "session.created", { draft: true }),
+      newEvent(originOf(fork), "session.forked", { from, ...inheritance }),
+    );
+    return viewSession(fork);
+  });
+}
+
+async function headAt(sql: Sql, session: SessionRow, cursor: number): Promise<string> {
+  const [last] = await sql.rows<{ id: string }>(
+    `select id from commits where workspace_id = $1 and cursor > $2 and cursor <= $3
+       and case when $4 then line = 'draft' and session_id = $5 else line = 'head' end
+     order by cursor desc limit 1`,
+    [session.workspace_id, session.first_cursor, cursor, session.draft_head !== null, session.id],
+  );
+  return last?.id ?? session.first_head;
+}
+
+/** The commit at which a line left the workspace's head. */
+async function baseOf(sql: Sql, commit: string): Promise<string> {
+  const [base] = await sql.rows<{ id: string }>(
+    `with recursive line as (
+       select id, parent, line from commits where id = $1
+       union all select c.id, c.parent, c.line from commits c join line on c.id = line.parent where line.line <> 'head')
+     select id from line where line = 'head'`,
+    [commit],
+  );
+  return base?.id ?? commit;
+}
+
+async function conversationAt(context: StoreContext, session: SessionRow, cursor: number): Promise<Inheritance> {
+  const messages: Message[] = [];
+  let compacted: { summary: string; hidden: number } | undefined;
+  let model: Inheritance["model"];
+  let bytes = 0;
+  for await (const event of archivedRun(context, session.id)) {
+    // What a fork inherited is there from its first moment.
+    if (event.cursor > cursor && event.type !== "session.forked") break;
+    for (const message of messagesOf(event)) {
+      messages.push(message);
+      bytes += Buffer.byteLength(JSON.stringify(message));
+    }
+    if (bytes > MAX_FORKED_BYTES)
+      throw new BelayError(
+        "too_large",
+        `a fork takes ${MAX_FORKED_BYTES} bytes of conversation; fork at an earlier cursor`,
+      );
+    if (event.type === "inbox.read" || event.type === "session.forked") model = event.data.model ?? model;
+    const compaction =
+      event.type === "context.compacted" ? event.data : event.type === "session.forked" && event.data.compaction;
+    if (compaction) compacted = { summary: compaction.summary, hidden: messages.length - compaction.kept };
+  }
+  messages.push(...missingResults(messages));
+  const compaction = compacted && { summary: compacted.summary, kept: messages.length - compacted.hidden };
+  return { messages, compaction, model };
+}
+
+/** A cursor can fall between a call and its result. */
+function missingResults(messages: Message[]): Message[] {
+  const index = messages.findLastIndex(({ role }) => role !== "tool");
+  const turn = messages[index];
+  if (turn?.role !== "assistant") return [];
+  return turn.content
+    .filter((block) => block.type === "tool_call")
+    .slice(messages.length - 1 - index)
+    .map(({ callId, name }) => ({ role: "tool", callId, name, output: UNANSWERED, isError: true }));
+}
+
+async function* archivedRun(context: StoreContext, sessionId: string): AsyncGenerator<BelayEvent> {
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const page = await logHandlers.readArchive(context, { sessionId, channel: "run", after, limit: PAGE_EVENTS });
+    for (const event of page) {
+      const data = event.abridged ? await logHandlers.getEventData(context, { eventId: event.id }) : event.data;
+      if (data) yield { ...event, data } as BelayEvent;
+    }
+    after = page.at(-1)?.cursor;
+  }
+}
