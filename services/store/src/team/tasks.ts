@@ -10,6 +10,7 @@ import {
 } from "@belay/protocol";
 import type { StoreContext } from "../context.ts";
 import { type Sql, type Transaction, toPage } from "../database.ts";
+import type { SessionRow } from "../sessions/session-records.ts";
 import { beginChange, joinTeam, once } from "./effects.ts";
 import { claimed, patched } from "./task-rules.ts";
 
@@ -47,15 +48,11 @@ async function save(tx: Transaction, task: Task): Promise<Task> {
 }
 
 /** Frees the unfinished tasks of a session that is about to be deleted. */
-export async function releaseTasks(
-  { keeper }: StoreContext,
-  tx: Transaction,
-  session: { workspaceId: string; sessionId: string },
-): Promise<void> {
-  const { by, origin } = await beginChange(tx, { workspaceId: session.workspaceId });
+export async function releaseTasks({ keeper }: StoreContext, tx: Transaction, session: SessionRow): Promise<void> {
+  const { by, origin } = await beginChange(tx, { workspaceId: session.workspace_id });
   const held = await tx.rows<Task>(
     `select ${COLUMNS} from tasks where workspace_id = $1 and claimed_in = $2 and status not in ('done', 'cancelled')`,
-    [session.workspaceId, session.sessionId],
+    [session.workspace_id, session.id],
   );
   for (const each of held) {
     const task = await save(tx, patched(each, by, { release: true }));

@@ -1,5 +1,6 @@
-import { NewPost, newId, PageRequest, Post, pageOf } from "@belay/protocol";
+import { NewPost, PageRequest, Post, pageOf } from "@belay/protocol";
 import { type App, type Layers, WorkspaceParams as params } from "../../app.ts";
+import { idFor } from "../../idempotency.ts";
 
 const config = { audience: "actor" } as const;
 
@@ -7,10 +8,10 @@ export function chatRoutes(app: App, { store }: Layers): void {
   app.post(
     "/v1/workspaces/:workspaceId/chat",
     { config, schema: { summary: "Write in the team chat", params, body: NewPost, response: { 201: Post } } },
-    async ({ params, body, caller }, reply) =>
-      reply
-        .status(201)
-        .send(await store.createPost({ ...params, ...body, actor: caller.actor, effectId: newId("fx") })),
+    async (request, reply) => {
+      const effect = { ...request.params, actor: request.caller.actor, effectId: idFor(request, "fx") };
+      return reply.status(201).send(await store.createPost({ ...effect, ...request.body }));
+    },
   );
 
   app.get(

@@ -1,6 +1,7 @@
 import { Actor, BelayError, Id, Memory, MemoryQuery, NewMemory, newId, pageOf } from "@belay/protocol";
 import { type App, type Layers, WorkspaceParams as params } from "../../app.ts";
 import type { Caller } from "../../auth.ts";
+import { idFor } from "../../idempotency.ts";
 
 const config = { audience: "actor" } as const;
 const whose = { actor: Actor.optional().describe("Whose memory, when the admin is asking.") };
@@ -15,10 +16,13 @@ export function memoryRoutes(app: App, { store }: Layers): void {
   app.post(
     "/v1/workspaces/:workspaceId/memories",
     { config, schema: { summary: "Save a memory", params, body: NewMemory.extend(whose), response: { 201: Memory } } },
-    async ({ params, body, caller }, reply) => {
+    async (request, reply) => {
+      const { params, body, caller } = request;
       const actor = ownerFor(caller, body.actor);
       if (!actor) throw new BelayError("invalid_request", "actor: the admin must say whose memory this is");
-      return reply.status(201).send(await store.saveMemory({ ...params, ...body, actor, effectId: newId("fx") }));
+      return reply
+        .status(201)
+        .send(await store.saveMemory({ ...params, ...body, actor, effectId: idFor(request, "fx") }));
     },
   );
 

@@ -1,5 +1,6 @@
 import { Id, NewTask, newId, pageOf, Task, TaskDetail, TaskPatch, TaskQuery } from "@belay/protocol";
 import { type App, type Layers, WorkspaceParams } from "../../app.ts";
+import { idFor } from "../../idempotency.ts";
 
 const config = { audience: "actor" } as const;
 const TaskParams = WorkspaceParams.extend({ taskId: Id });
@@ -11,10 +12,10 @@ export function taskRoutes(app: App, { store }: Layers): void {
       config,
       schema: { summary: "Put a task on the board", params: WorkspaceParams, body: NewTask, response: { 201: Task } },
     },
-    async ({ params, body, caller }, reply) =>
-      reply
-        .status(201)
-        .send(await store.createTask({ ...params, ...body, actor: caller.actor, effectId: newId("fx") })),
+    async (request, reply) => {
+      const effect = { ...request.params, actor: request.caller.actor, effectId: idFor(request, "fx") };
+      return reply.status(201).send(await store.createTask({ ...effect, ...request.body }));
+    },
   );
 
   app.get(
