@@ -4,6 +4,9 @@ import { services } from "../services.ts";
 import { aborted, interruption } from "../signals.ts";
 import type { ServiceReport } from "../stack/daemon.ts";
 
+/** Within the 30 s that Compose, Kubernetes and `belay up` allow, and past the 20 s for which a worker drains. */
+const STOP_TIMEOUT_MS = 28_000;
+
 export function serveCommand(program: Command): void {
   program
     .command("serve")
@@ -17,10 +20,17 @@ export function serveCommand(program: Command): void {
       });
       const interrupted = interruption();
       await report("ready");
-      await aborted(interrupted);
+      await Promise.race([aborted(interrupted), aborted(service.closed)]);
+      if (!interrupted.aborted) giveUp(`the ${name} service has lost NATS for good`);
+      setTimeout(giveUp, STOP_TIMEOUT_MS, `the ${name} service did not stop in time; other replicas take its work`);
       await service.stop();
       process.exit(0);
     });
+}
+
+function giveUp(reason: string): never {
+  console.error(`belay: ${reason}`);
+  process.exit(1);
 }
 
 /** Under `belay up` there is a supervisor to tell, once. */

@@ -1,6 +1,7 @@
 import type { Logger } from "@belay/bus";
 import type { Database } from "./database.ts";
 import type { LogKeeper } from "./log/log-keeper.ts";
+import type { StreamOptions } from "./log/stream-setup.ts";
 import type { GuardOptions } from "./workspaces/guards.ts";
 import type { TreeCache } from "./workspaces/trees.ts";
 
@@ -8,6 +9,8 @@ export interface StoreOptions extends GuardOptions {
   databaseUrl: string;
   /** The installation's secret, from which the keys that encrypt and sign are derived. */
   secretKey?: string;
+  /** The size, replicas and retention of the event stream. */
+  stream?: StreamOptions;
   log?: Logger;
 }
 

@@ -1,6 +1,7 @@
 import { defineService, Server } from "@belay/bus";
 import { storeOperations } from "@belay/protocol";
 import { z } from "zod";
+import { STREAM_DEFAULTS } from "./log/stream-setup.ts";
 import { PostgresWorkspaceStore } from "./store.ts";
 
 export const storeService = defineService({
@@ -8,17 +9,41 @@ export const storeService = defineService({
   settings: z.object({
     BELAY_DATABASE_URL: z
       .string("must be set, such as postgres://user:password@localhost/belay")
-      .describe("The address of Postgres, with its credentials."),
+      .regex(/^postgres(ql)?:\/\//, "must be an address such as postgres://user:password@localhost/belay")
+      .describe("The address of Postgres, with its credentials. For TLS, add `?sslmode=verify-full`."),
     BELAY_SECRET_KEY: z
       .string("must be set to a long random secret")
       .min(32)
       .describe("Encrypts stored credentials and signs calls to validators."),
+    BELAY_STREAM_MB: z.coerce
+      .number()
+      .int()
+      .min(8)
+      .default(STREAM_DEFAULTS.megabytes)
+      .describe("The size of the event stream, in MiB. New work is refused while it is 80% full."),
+    BELAY_STREAM_REPLICAS: z.coerce
+      .number()
+      .int()
+      .min(1)
+      .max(5)
+      .default(STREAM_DEFAULTS.replicas)
+      .describe("How many servers of a NATS cluster hold the stream and the leases."),
+    BELAY_STREAM_RETENTION_HOURS: z.coerce
+      .number()
+      .nonnegative()
+      .default(STREAM_DEFAULTS.retentionHours)
+      .describe("How long an archived event stays in the stream too. Fractions are allowed."),
   }),
 
   async start({ bus, settings }) {
     const store = new PostgresWorkspaceStore({
       databaseUrl: settings.BELAY_DATABASE_URL,
       secretKey: settings.BELAY_SECRET_KEY,
+      stream: {
+        megabytes: settings.BELAY_STREAM_MB,
+        replicas: settings.BELAY_STREAM_REPLICAS,
+        retentionHours: settings.BELAY_STREAM_RETENTION_HOURS,
+      },
       log: bus.log,
     });
     await store.attach(bus).catch(async (error: unknown) => {
@@ -28,6 +53,7 @@ export const storeService = defineService({
     const server = new Server(bus, storeOperations, store);
     return {
       status: () => ({ load: server.load }),
+      check: () => store.checkStore({}),
       async stop() {
         await server.stop();
         await store.close();

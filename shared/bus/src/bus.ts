@@ -4,20 +4,35 @@ import { type JetStreamClient, type JetStreamManager, jetstream, jetstreamManage
 import { connect, type NatsConnection, type NodeConnectionOptions } from "@nats-io/transport-node";
 import { Caller, type CallOptions } from "./caller.ts";
 import { createLogger, type Logger } from "./logger.ts";
+import { Metrics } from "./metrics.ts";
+import { type Tracer, untraced } from "./tracer.ts";
 
 const RECONNECT_WAIT_MS = 250;
 const PING_INTERVAL_MS = 5000;
 const FLUSH_ON_CLOSE_MS = 2000;
 
-export interface BusOptions extends Pick<NodeConnectionOptions, "user" | "pass" | "token" | "tls" | "name"> {
-  /** One address or several. An address may carry its credentials: `nats://user:password@host:4222`. */
+interface Surroundings {
+  log: Logger;
+  metrics: Metrics;
+  tracer: Tracer;
+  /** Replies arrive under this subject, so that NATS can keep one user from another's. */
+  inboxPrefix: string;
+}
+
+export interface BusOptions
+  extends Pick<NodeConnectionOptions, "user" | "pass" | "token" | "tls" | "name">,
+    Partial<Surroundings> {
+  /** One address or several. An address may carry its credentials: `nats://user:password@host:4222`. `tls://` requires TLS. */
   servers: string | string[];
-  log?: Logger;
 }
 
 /** One connection to NATS, which reconnects without limit. */
 export class Bus extends EventEmitter<{ reconnect: [] }> {
   readonly jetstream: JetStreamClient;
+  readonly log: Logger;
+  readonly metrics: Metrics;
+  readonly tracer: Tracer;
+  readonly inboxPrefix: string;
   private readonly caller: Caller;
   private readonly closing = new AbortController();
   private connectedAt: number | undefined = Date.now();
@@ -25,12 +40,13 @@ export class Bus extends EventEmitter<{ reconnect: [] }> {
   constructor(
     readonly connection: NatsConnection,
     readonly manager: JetStreamManager,
-    readonly log: Logger,
+    { log, metrics, tracer, inboxPrefix }: Surroundings,
   ) {
     super();
+    [this.log, this.metrics, this.tracer, this.inboxPrefix] = [log, metrics, tracer, inboxPrefix];
     setMaxListeners(0, this, this.closed);
     this.jetstream = jetstream(connection);
-    this.caller = new Caller(connection);
+    this.caller = new Caller(this, tracer);
     void this.watchStatus();
   }
 
@@ -80,6 +96,9 @@ export class Bus extends EventEmitter<{ reconnect: [] }> {
 export async function connectBus({
   servers,
   log = createLogger("belay", "warn"),
+  metrics = new Metrics(),
+  tracer = untraced,
+  inboxPrefix = "_INBOX",
   ...options
 }: BusOptions): Promise<Bus> {
   if (!servers?.length)
@@ -87,12 +106,14 @@ export async function connectBus({
       "invalid_request",
       'connectBus: servers: give the address of NATS, such as "nats://localhost:4222"',
     );
-  const urls = [servers].flat().map((server) => new URL(server.includes("://") ? server : `nats://${server}`));
+  const urls = [servers].flat().map(parseAddress);
   const hosts = urls.map((url) => url.host);
   const connection = await connect({
     ...credentialsOf(urls[0]),
+    ...(urls.some((url) => url.protocol === "tls:") && { tls: {} }),
     ...options,
     servers: hosts,
+    inboxPrefix,
     maxReconnectAttempts: -1,
     reconnectTimeWait: RECONNECT_WAIT_MS,
     pingInterval: PING_INTERVAL_MS,
@@ -106,11 +127,26 @@ export async function connectBus({
     await connection.close();
     throw new BelayError("invalid_request", fault);
   }
-  return new Bus(connection, await jetstreamManager(connection, { checkAPI: false }), log);
+  return new Bus(connection, await jetstreamManager(connection, { checkAPI: false }), {
+    log,
+    metrics,
+    tracer,
+    inboxPrefix,
+  });
 }
 
 export function storeClient(bus: Bus): Store {
   return bus.client(storeOperations);
+}
+
+/** The error leaves the address out, because it may hold a password. */
+function parseAddress(server: string): URL {
+  const address = server.includes("://") ? server : `nats://${server}`;
+  if (/^(nats|tls):\/\/./.test(address) && URL.canParse(address)) return new URL(address);
+  throw new BelayError(
+    "invalid_request",
+    "the address of NATS must look like nats://user:password@host:4222, with any / # ? in the password percent-encoded",
+  );
 }
 
 function credentialsOf(url: URL | undefined): Pick<BusOptions, "user" | "pass" | "token"> {

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { BelayError, ErrorBody, hasCode, type Operation, subjects, validate } from "@belay/protocol";
 import { createInbox, type Msg, type NatsConnection } from "@nats-io/transport-node";
-import { Header, pack, unpack } from "./wire.ts";
+import type { Tracer } from "./tracer.ts";
+import { type Endpoint, Header, pack, traceHeaders, unpack } from "./wire.ts";
 
 /** A busy server says `working` every second. After this much silence, the request or its server is taken as lost. */
 const SILENCE_MS = { repeatable: 4000, once: 30_000 };
@@ -19,11 +20,17 @@ type Attempt = Msg | "unserved" | "silent";
 
 /** The calling side of operations. A call may take any time, as long as its server keeps saying that it is working. */
 export class Caller {
-  private readonly inbox = createInbox();
+  private readonly connection: NatsConnection;
+  private readonly inbox: string;
   private readonly waiting = new Map<string, (message: Msg | "silent") => void>();
   private nextId = 0;
 
-  constructor(private readonly connection: NatsConnection) {
+  constructor(
+    private readonly endpoint: Endpoint,
+    private readonly tracer: Tracer,
+  ) {
+    const { connection, inboxPrefix } = endpoint;
+    [this.connection, this.inbox] = [connection, createInbox(inboxPrefix)];
     connection.subscribe(`${this.inbox}.*`, {
       callback: (error, message) => {
         if (!error) this.waiting.get(message.subject)?.(message);
@@ -60,7 +67,7 @@ export class Caller {
 
   private attempt(subject: string, request: unknown, repeatable: boolean): Promise<Attempt> {
     const reply = `${this.inbox}.${this.nextId++}`;
-    const { data, headers } = pack(this.connection, request);
+    const { data, headers } = pack(this.endpoint, request, traceHeaders(this.tracer.current()));
     this.connection.publish(subject, data, { reply, headers });
     return new Promise((resolve) => {
       const finish = (attempt: Attempt): void => {

@@ -2,9 +2,11 @@ import { setMaxListeners } from "node:events";
 import { type BelayEvent, type Channel, EVENT_STREAM, subjects } from "@belay/protocol";
 import { AckPolicy, type Consumer, type ConsumerMessages, type JsMsg } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
+import type { Histogram } from "prom-client";
 import { Chore } from "./background.ts";
 import type { Events } from "./events.ts";
 import { EventStream } from "./stream.ts";
+import { Header } from "./wire.ts";
 
 /** A job whose replica has died is handed to another after this long. */
 const ACK_WAIT_MS = 4000;
@@ -31,6 +33,7 @@ export class Jobs {
   private readonly stopping = new AbortController();
   private readonly stream: EventStream;
   private readonly puller: Chore;
+  private readonly durations: Histogram;
   private consumer: Consumer | undefined;
   private pull: ConsumerMessages | undefined;
 
@@ -39,7 +42,8 @@ export class Jobs {
     private readonly options: JobOptions,
     consumer: Consumer,
   ) {
-    const { log, closed } = events.bus;
+    const { log, closed, metrics } = events.bus;
+    this.durations = metrics.durations("belay_job_duration_seconds", "Deliveries of jobs.", ["result"]);
     this.consumer = consumer;
     setMaxListeners(0, this.stopping.signal);
     this.stream = new EventStream(events.bus);
@@ -89,12 +93,14 @@ export class Jobs {
   private async work(message: JsMsg): Promise<void> {
     const { log, connection } = this.events.bus;
     const progress = setInterval(() => connection.isClosed() || message.working(), PROGRESS_INTERVAL_MS).unref();
+    const measure = this.durations.startTimer();
     const result = await this.handle(message).catch((error: unknown): JobResult => {
       if (!this.stopping.signal.aborted)
         log.warn({ err: error, cursor: message.seq }, "a job failed; it will be retried");
       return "later";
     });
     clearInterval(progress);
+    measure({ result });
     if (connection.isClosed()) return;
     if (result === "done") message.ack();
     else message.nak(Math.min(RETRY_DELAY_MS.first * message.info.deliveryCount, RETRY_DELAY_MS.longest));
@@ -103,7 +109,12 @@ export class Jobs {
   private async handle(message: JsMsg): Promise<JobResult> {
     const envelope = this.stream.decode(message.data, message.seq);
     const event = envelope && (await this.events.complete(envelope));
-    return event ? this.options.handle(event, this.stopping.signal) : "done";
+    if (!event) return "done";
+    const parent = message.headers?.get(Header.traceparent);
+    const attributes = { "belay.workspace.id": event.workspaceId, "belay.session.id": event.sessionId ?? undefined };
+    return this.events.bus.tracer.span(`process ${event.type}`, { kind: "consumer", parent, attributes }, () =>
+      this.options.handle(event, this.stopping.signal),
+    );
   }
 }
 

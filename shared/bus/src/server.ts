@@ -1,7 +1,8 @@
 import { type Api, BelayError, type Operations, subjects } from "@belay/protocol";
 import type { Msg, Subscription } from "@nats-io/transport-node";
+import type { Histogram } from "prom-client";
 import type { Bus } from "./bus.ts";
-import { type Packet, pack, packError, statusHeaders, unpack } from "./wire.ts";
+import { Header, type Packet, pack, packError, statusHeaders, unpack } from "./wire.ts";
 
 const WORKING_INTERVAL_MS = 1000;
 const MAX_CALLS_IN_FLIGHT = 10_000;
@@ -12,6 +13,7 @@ type Method = (request: unknown) => Promise<unknown>;
 export class Server<O extends Operations> {
   private readonly subscriptions: Subscription[];
   private readonly inFlight = new Set<Promise<void>>();
+  private readonly durations: Histogram;
 
   /** With an `instance`, only calls addressed to it arrive. Without, the replicas share the calls. */
   constructor(
@@ -20,12 +22,13 @@ export class Server<O extends Operations> {
     api: Api<O>,
     instance?: string,
   ) {
+    this.durations = bus.metrics.durations("belay_call_duration_seconds", "Calls served.", ["operation", "code"]);
     this.subscriptions = Object.entries(operations).map(([method, { name }]) =>
       bus.connection.subscribe(subjects.call(name, instance), {
         queue: "belay",
         callback: (error, message) => {
           if (error) return bus.log.error({ err: error, operation: name }, "cannot serve an operation");
-          const answer = this.answer(message, (api[method] as Method).bind(api));
+          const answer = this.answer(message, name, (api[method] as Method).bind(api));
           this.inFlight.add(answer);
           void answer.finally(() => this.inFlight.delete(answer));
         },
@@ -45,8 +48,10 @@ export class Server<O extends Operations> {
     await Promise.all(this.inFlight);
   }
 
-  private async answer(message: Msg, method: Method): Promise<void> {
-    const { connection } = this.bus;
+  private async answer(message: Msg, operation: string, method: Method): Promise<void> {
+    const { connection, tracer } = this.bus;
+    const startedAt = performance.now();
+    let code = "ok";
     const respond = ({ data, headers }: Packet): void => {
       if (!connection.isClosed()) message.respond(data, { headers });
     };
@@ -57,11 +62,17 @@ export class Server<O extends Operations> {
     try {
       if (this.load >= MAX_CALLS_IN_FLIGHT)
         throw new BelayError("overloaded", `this service already has ${MAX_CALLS_IN_FLIGHT} calls in hand`);
-      respond(pack(connection, await method(await unpack(connection, message))));
+      const work = async (): Promise<unknown> => method(await unpack(connection, message));
+      // A call from no span is housekeeping, and starts no trace.
+      const parent = message.headers?.get(Header.traceparent);
+      respond(pack(this.bus, await (parent ? tracer.span(operation, { kind: "server", parent }, work) : work())));
     } catch (error) {
-      if (!connection.isClosed()) respond(packError(connection, this.presentable(error, message.subject).toJSON()));
+      const failure = this.presentable(error, message.subject);
+      code = failure.code;
+      if (!connection.isClosed()) respond(packError(this.bus, failure.toJSON()));
     } finally {
       clearInterval(working);
+      this.durations.observe({ operation, code }, (performance.now() - startedAt) / 1000);
     }
   }
 

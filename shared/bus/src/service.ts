@@ -1,20 +1,19 @@
-import { newId, type ServiceName, validate } from "@belay/protocol";
-import { z } from "zod";
+import type { Server as HttpServer } from "node:http";
+import { BelayError, monitorOperations, newId, type ServiceName, subjects } from "@belay/protocol";
+import type { z } from "zod";
 import { type Bus, connectBus } from "./bus.ts";
 import { createLogger } from "./logger.ts";
+import { Metrics } from "./metrics.ts";
+import { checkBus, promptly, serveMonitor } from "./monitor.ts";
 import { announce, type Status } from "./presence.ts";
-
-export type Environment = Record<string, string | undefined>;
-
-export const CommonSettings = z.object({
-  BELAY_NATS_URL: z
-    .string("must be set, such as nats://user:password@localhost:4222")
-    .describe("The address of NATS, with its credentials. Separate the servers of a cluster with commas."),
-  BELAY_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info").describe("How much is logged."),
-});
+import { Server } from "./server.ts";
+import { busOptionsOf, CommonSettings, type Environment, readSettings } from "./settings.ts";
+import { type Tracer, untraced } from "./tracer.ts";
 
 export interface Started {
   status(): Status;
+  /** Throws if something that the service needs, beside the bus, is failing. */
+  check?(): Promise<unknown>;
   /** Finishes or hands over the work in hand. The bus stays open until this resolves. */
   stop(): Promise<void>;
 }
@@ -27,50 +26,81 @@ export interface ServiceContext<Settings> {
   environment: Environment;
 }
 
-export interface Service<Settings extends z.ZodType = z.ZodType> {
+export interface Service<Settings extends z.ZodObject = z.ZodObject> {
   name: ServiceName;
   /** The environment variables that the service reads, beside `CommonSettings`. */
   settings: Settings;
   start(context: ServiceContext<z.output<Settings>>): Promise<Started>;
 }
 
-export function defineService<Settings extends z.ZodType>(service: Service<Settings>): Service<Settings> {
+export function defineService<Settings extends z.ZodObject>(service: Service<Settings>): Service<Settings> {
   return service;
 }
 
-export interface RunningService extends Started {
+export interface RunningService extends Pick<Started, "status" | "stop"> {
   id: string;
+  /** Aborts when the bus has closed for good. Unless `stop` did that, the process is of no more use. */
+  closed: AbortSignal;
 }
 
-/** Validates the settings, connects, starts the service and announces it. A variable that is empty counts as unset. */
+/** Validates the settings, connects, starts the service and announces it. */
 export async function startService(service: Service, variables: Environment): Promise<RunningService> {
-  const environment = Object.fromEntries(
-    Object.entries(variables)
-      .map(([name, value]) => [name, value?.trim()])
-      .filter(([, value]) => value),
-  );
-  const context = `the ${service.name} service's environment`;
-  const common = validate(CommonSettings, environment, context);
-  const settings = validate(service.settings, environment, context);
-  const id = newId(service.name.replace("-", ""));
-  const log = createLogger(service.name, common.BELAY_LOG_LEVEL);
-  const bus = await connectBus({ servers: common.BELAY_NATS_URL.split(/\s*,\s*/), name: id, log });
-  try {
-    const started = await service.start({ bus, id, settings, environment });
-    const leave = announce(bus, service.name, id, () => started.status());
-    await bus.connection.flush();
-    log.info({ id }, "ready");
-    return {
-      id,
-      status: () => started.status(),
-      stop: async () => {
-        await started.stop();
-        await leave();
-        await bus.close();
-      },
-    };
-  } catch (error) {
+  const { name } = service;
+  const context = `the ${name} service's environment`;
+  const { settings: common, environment: shared } = readSettings(CommonSettings, variables, context);
+  const { settings, environment } = readSettings(service.settings, shared, context);
+  const id = newId(name.replace("-", ""));
+  const tracer = await tracerFor(common, name, id);
+  const log = createLogger(name, common.BELAY_LOG_LEVEL, { environment, traceparent: tracer.current });
+  const metrics = new Metrics({ service: name, instance_id: id });
+  const inboxPrefix = subjects.replies(name);
+  const bus = await connectBus({ ...busOptionsOf(common), name: id, inboxPrefix, log, tracer, metrics });
+
+  let serving: Started | "starting" | "stopping" = "starting";
+  const check = async (): Promise<void> => {
+    if (typeof serving === "string") throw new BelayError("unavailable", `the ${name} service is ${serving}`);
+    await checkBus(bus);
+    await promptly(`the ${name} service`, serving.check?.() ?? Promise.resolve());
+  };
+  let monitor: HttpServer | undefined;
+  const close = async (): Promise<void> => {
     await bus.close();
+    monitor?.close();
+    await tracer.close().catch((error: unknown) => log.warn({ err: error }, "could not send the last spans"));
+  };
+
+  try {
+    const { BELAY_MONITOR_HOST: host, BELAY_MONITOR_PORT: port } = common;
+    if (port) monitor = await serveMonitor({ host, port, metrics, check });
+    const started = await service.start({ bus, id, settings, environment });
+    const status = (): Status => started.status();
+    exposeMetrics(bus, id, status);
+    const leave = announce(bus, name, id, status);
+    await bus.connection.flush();
+    serving = started;
+    log.info({ id }, "ready");
+    const stop = async (): Promise<void> => {
+      serving = "stopping";
+      log.info({ id }, "stopping");
+      await started.stop().finally(leave).finally(close);
+    };
+    return { id, status, stop, closed: bus.closed };
+  } catch (error) {
+    await close();
     throw error;
   }
+}
+
+async function tracerFor(settings: CommonSettings, name: ServiceName, id: string): Promise<Tracer> {
+  const { OTEL_EXPORTER_OTLP_ENDPOINT: base, OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: whole } = settings;
+  const url = whole ?? base?.replace(/\/?$/, "/v1/traces");
+  return url ? (await import("./otlp-tracer.ts")).otlpTracer(url, name, id) : untraced;
+}
+
+function exposeMetrics(bus: Bus, id: string, status: () => Status): void {
+  const { metrics } = bus;
+  metrics.gauge("belay_load", "Work in hand: calls, commands, sessions or requests.", () => status().load);
+  if (status().capacity) metrics.gauge("belay_capacity", "The most work at once.", () => status().capacity ?? 0);
+  metrics.gauge("belay_nats_connected", "1 while NATS is connected.", () => Number(bus.connected));
+  new Server(bus, monitorOperations, { readMetrics: () => metrics.snapshot() }, id);
 }

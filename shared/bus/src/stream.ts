@@ -13,11 +13,13 @@ import {
   JetStreamApiError,
   type JetStreamPublishOptions,
   type MsgRequest,
+  type StreamInfo,
   type StreamState,
 } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
 import { pause } from "./background.ts";
 import type { Bus } from "./bus.ts";
+import { traceHeaders } from "./wire.ts";
 
 /** Above this, an event's data is kept in the store and the stream carries an abridged copy. */
 const INLINE_EVENT_BYTES = 256 * 1024;
@@ -27,6 +29,9 @@ const SINGLE_READS = 6;
 const BULK_READ_TIMEOUT_MS = 2000;
 const WRONG_LAST_SEQUENCE = [10071, 10164];
 const STREAM_NOT_FOUND = 10059;
+/** Past this share of its size, the stream's room is kept for the endings of work that has begun. */
+const CROWDED_SHARE = 0.8;
+const CROWDED_CHECK_MS = 1000;
 
 /** What a read of the stream found. `reached` counts unreadable messages too, so that they are passed only once. */
 export interface StreamPage {
@@ -37,20 +42,35 @@ export interface StreamPage {
 
 export type KeepData = (event: UnsentEvent) => Promise<unknown>;
 
+export interface AppendOptions extends Pick<Partial<JetStreamPublishOptions>, "expect" | "msgID"> {
+  /** The span that a job for this event continues. */
+  traceparent?: string | null;
+}
+
+export function isCrowded({ config, state }: StreamInfo): boolean {
+  return config.max_bytes > 0 && state.bytes >= CROWDED_SHARE * config.max_bytes;
+}
+
 /** The JetStream stream behind the log. It knows nothing of the archive: `Events` joins the two. */
 export class EventStream {
+  private crowded = { asOf: 0, answer: Promise.resolve(false) };
+
   constructor(private readonly bus: Bus) {}
 
-  /** Resolves to the event's cursor once the stream has it on disk. */
-  async append(event: UnsentEvent, keepData: KeepData, options: Partial<JetStreamPublishOptions>): Promise<number> {
+  /** Resolves to the event's cursor once the stream has it on disk. A crowded stream refuses deltas. */
+  async append(event: UnsentEvent, keepData: KeepData, { traceparent, ...options }: AppendOptions): Promise<number> {
+    const channel = channelOf(event.type);
+    if (channel === "delta" && (await this.wasCrowded()))
+      throw new BelayError("overloaded", "the event stream is nearly full, so it takes no deltas");
     let payload = Buffer.from(JSON.stringify(event));
     if (payload.length > INLINE_EVENT_BYTES) {
       await keepData(event);
       payload = Buffer.from(JSON.stringify(abridge(event)));
     }
-    const subject = subjects.events({ ...event, channel: channelOf(event.type) });
+    const subject = subjects.events({ ...event, channel });
     try {
-      return (await this.bus.jetstream.publish(subject, payload, options)).seq;
+      return (await this.bus.jetstream.publish(subject, payload, { ...options, headers: traceHeaders(traceparent) }))
+        .seq;
     } catch (error) {
       if (error instanceof JetStreamApiError && WRONG_LAST_SEQUENCE.includes(error.code))
         throw new BelayError("conflict", `another writer has appended to ${subject}`);
@@ -78,19 +98,19 @@ export class EventStream {
     return (await this.bus.manager.streams.info(EVENT_STREAM)).state;
   }
 
-  async exists(): Promise<boolean> {
+  /** Resolves to nothing if there is no stream. */
+  async info(): Promise<StreamInfo | undefined> {
     try {
-      await this.state();
-      return true;
+      return await this.bus.manager.streams.info(EVENT_STREAM);
     } catch (error) {
-      if (error instanceof JetStreamApiError && error.code === STREAM_NOT_FOUND) return false;
+      if (error instanceof JetStreamApiError && error.code === STREAM_NOT_FOUND) return undefined;
       throw error;
     }
   }
 
   /** The store creates the stream, and may start after the caller. */
   async created(): Promise<void> {
-    while (!this.bus.closed.aborted && !(await this.exists())) await pause(50, this.bus.closed);
+    while (!this.bus.closed.aborted && !(await this.info())) await pause(50, this.bus.closed);
   }
 
   /** Anyone with access to NATS can publish on an event subject, so what is not an event is logged and passed over. */
@@ -101,6 +121,12 @@ export class EventStream {
       this.bus.log.warn({ cursor }, "skipped a message in the log that is not a Belay event");
       return undefined;
     }
+  }
+
+  private wasCrowded(): Promise<boolean> {
+    if (Date.now() - this.crowded.asOf > CROWDED_CHECK_MS)
+      this.crowded = { asOf: Date.now(), answer: this.info().then((info) => info !== undefined && isCrowded(info)) };
+    return this.crowded.answer;
   }
 
   /** The stream's leader answers, so only this can tell that nothing more is there: a consumer may sit on a replica that lags. */

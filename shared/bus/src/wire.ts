@@ -15,7 +15,14 @@ export const Header = {
   parked: "Belay-Parked",
   /** On a reply: `working` while the handler runs, `error` if the body is an error. */
   status: "Belay-Status",
+  /** The span that caused a call or an event, as W3C Trace Context has it. */
+  traceparent: "traceparent",
 } as const;
+
+export interface Endpoint {
+  connection: NatsConnection;
+  inboxPrefix: string;
+}
 
 export interface Packet {
   data: Uint8Array;
@@ -23,23 +30,30 @@ export interface Packet {
 }
 
 /** Encodes a body as JSON. A top-level `bytes` field travels raw, and a body of any size fits. */
-export function pack(connection: NatsConnection, body: unknown, packetHeaders: MsgHdrs = headers()): Packet {
+export function pack(sender: Endpoint, body: unknown, packetHeaders: MsgHdrs = headers()): Packet {
   const data = encode(body, packetHeaders);
-  const pieceBytes = (connection.info?.max_payload ?? 1024 * 1024) - HEADER_ROOM_BYTES;
+  const pieceBytes = (sender.connection.info?.max_payload ?? 1024 * 1024) - HEADER_ROOM_BYTES;
   if (data.length <= pieceBytes) return { data, headers: packetHeaders };
   if (data.length > MAX_BODY_BYTES)
     throw new BelayError("too_large", `a call between services is limited to ${MAX_BODY_BYTES} bytes`);
-  packetHeaders.set(Header.parked, `${park(connection, data, pieceBytes)} ${data.length}`);
+  packetHeaders.set(Header.parked, `${park(sender, data, pieceBytes)} ${data.length}`);
   return { data: new Uint8Array(), headers: packetHeaders };
 }
 
-export function packError(connection: NatsConnection, error: ErrorBody): Packet {
-  return pack(connection, error, statusHeaders("error"));
+export function packError(sender: Endpoint, error: ErrorBody): Packet {
+  return pack(sender, error, statusHeaders("error"));
 }
 
 export function statusHeaders(status: "working" | "error"): MsgHdrs {
   const result = headers();
   result.set(Header.status, status);
+  return result;
+}
+
+export function traceHeaders(traceparent: string | null | undefined): MsgHdrs | undefined {
+  if (!traceparent) return undefined;
+  const result = headers();
+  result.set(Header.traceparent, traceparent);
   return result;
 }
 
@@ -65,8 +79,8 @@ function encode(body: unknown, packetHeaders: MsgHdrs): Uint8Array {
 }
 
 /** Serves `data` piece by piece, at the receiver's pace, so that a large body cannot flood its connection. */
-function park(connection: NatsConnection, data: Uint8Array, pieceBytes: number): string {
-  const subject = createInbox();
+function park({ connection, inboxPrefix }: Endpoint, data: Uint8Array, pieceBytes: number): string {
+  const subject = createInbox(inboxPrefix);
   const subscription = connection.subscribe(subject, {
     callback: (error, message) => {
       if (error) return;

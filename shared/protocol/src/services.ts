@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { Id } from "./values.ts";
+import { repeatable } from "./operation.ts";
+import { Id, Nothing } from "./values.ts";
 
 export const ServiceName = z.enum(["store", "sandbox", "bash-tool", "agent", "gateway"]);
 export type ServiceName = z.infer<typeof ServiceName>;
@@ -17,3 +18,8 @@ export const Instance = z.object({
   details: z.record(z.string(), z.unknown()).optional(),
 });
 export type Instance = z.infer<typeof Instance>;
+
+/** Each instance serves these under its own id. */
+export const monitorOperations = {
+  readMetrics: repeatable("monitor.metrics", Nothing, z.array(z.custom<object>())),
+};

@@ -1,5 +1,7 @@
 export const EVENT_STREAM = "BELAY_EVENTS";
 export const LEASE_BUCKET = "BELAY_LEASES";
+/** The durable consumers through which the replicas of these services share their jobs. */
+export const JOB_CONSUMERS = ["agent", "bash-tool"] as const;
 
 export type Channel = "inbox" | "run" | "request" | "exec" | "workspace" | "delta";
 
@@ -16,6 +18,8 @@ export const subjects = {
   /** The stream repeats each event here once it has stored it. */
   live: "belay.live",
   call: (operation: string, instance?: string): string => `belay.call.${operation}${instance ? `.${instance}` : ""}`,
+  /** Where the replies to one service arrive. */
+  replies: (service: string): string => `_INBOX.${service}`,
   presence: "belay.presence.here",
   rollCall: "belay.presence.who",
 };

@@ -45,8 +45,9 @@ export const logHandlers: Handlers<typeof logOperations, StoreContext> = {
     return row?.data ?? null;
   },
 
-  async checkStore({ db }) {
+  async checkStore({ db, keeper }) {
     await db.rows("select 1");
+    await keeper.check();
     return {};
   },
 };

@@ -1,14 +1,27 @@
 import type { EventStream } from "@belay/bus";
 import { channelOf, type EventEnvelope } from "@belay/protocol";
+import type { StreamInfo } from "@nats-io/jetstream";
 import type { Database, Transaction } from "../database.ts";
 import { project } from "./projections.ts";
+import { noStream, startOf } from "./stream-setup.ts";
 
 const BATCH_EVENTS = 1000;
 
-/** Copies the stream into the archive, up to at least `target`. Replicas may race: each batch is taken by one. */
-export async function archiveNewEvents(db: Database, stream: EventStream, target: number): Promise<void> {
+/** Copies the stream into the archive, at least as far as `info` saw it. Replicas may race: each batch is taken by one. */
+export async function archiveNewEvents(
+  db: Database,
+  stream: EventStream,
+  info: StreamInfo,
+  onArchived: (events: EventEnvelope[]) => void,
+): Promise<void> {
+  const target = info.state.last_seq;
   for (;;) {
-    const [{ archived } = { archived: 0 }] = await db.rows<{ archived: number }>("select archived from log_state");
+    const [state] = await db.rows<{ archived: number }>(
+      "select archived from log_state where stream_start = $1 and not restored",
+      [startOf(info)],
+    );
+    if (!state) throw noStream();
+    const { archived } = state;
     if (archived >= target) return;
     const page = await stream.read({}, archived, BATCH_EVENTS);
     const reached = page.exhausted ? Math.max(page.reached, target) : page.reached;
@@ -17,7 +30,10 @@ export async function archiveNewEvents(db: Database, stream: EventStream, target
         archived,
         reached,
       ]);
-      if (won.length > 0) await project(tx, await insert(tx, page.events));
+      if (won.length === 0) return;
+      const events = await insert(tx, page.events);
+      await project(tx, events);
+      tx.afterCommit(() => onArchived(events));
     });
   }
 }
@@ -27,10 +43,10 @@ async function insert(tx: Transaction, batch: EventEnvelope[]): Promise<EventEnv
   const events = batch.filter((event) => channelOf(event.type) !== "delta");
   const column = <T>(pick: (event: EventEnvelope) => T): T[] => events.map(pick);
   const inserted = await tx.rows<{ cursor: number }>(
-    `insert into archive (cursor, id, workspace_id, session_id, channel, event)
-     select cursor, id, workspace_id, session_id, channel, event::json
-     from unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[])
-       as batch (cursor, id, workspace_id, session_id, channel, event, type)
+    `insert into archive (cursor, id, workspace_id, session_id, channel, event, run_id)
+     select cursor, id, workspace_id, session_id, channel, event::json, run_id
+     from unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[], $8::text[])
+       as batch (cursor, id, workspace_id, session_id, channel, event, type, run_id)
      where type = 'workspace.deleted' or exists (select from workspaces where id = batch.workspace_id)
      on conflict do nothing returning cursor`,
     [
@@ -41,6 +57,7 @@ async function insert(tx: Transaction, batch: EventEnvelope[]): Promise<EventEnv
       column((event) => channelOf(event.type)),
       column((event) => JSON.stringify(event)),
       column((event) => event.type),
+      column((event) => event.runId),
     ],
   );
   const fresh = new Set(inserted.map((row) => row.cursor));

@@ -1,9 +1,14 @@
 import type { EventStream } from "@belay/bus";
 import type { UnsentEvent } from "@belay/protocol";
-import type { Database } from "../database.ts";
+import type { Database, Transaction } from "../database.ts";
 import { keepEventData } from "./archive.ts";
 
 const BATCH_EVENTS = 200;
+
+/** Until `tx` ends, no replica publishes. */
+export async function lockRelay(tx: Transaction): Promise<void> {
+  await tx.rows("select pg_advisory_xact_lock(hashtext('belay.relay'))");
+}
 
 /** Publishes the outbox in order, one replica at a time. A batch that fails is published again from its start. */
 export async function relayOutbox(db: Database, stream: EventStream): Promise<void> {
@@ -15,15 +20,30 @@ export async function relayOutbox(db: Database, stream: EventStream): Promise<vo
                 set_config('synchronous_commit', 'off', true),
                 set_config('idle_in_transaction_session_timeout', '6s', true)`,
       );
-      const batch = await tx.rows<{ event: UnsentEvent }>(
-        `with taken as (delete from outbox where seq in (select seq from outbox order by seq limit $1) returning *)
-         select event from taken order by seq`,
+      const batch = await tx.rows<{ seq: number; event: UnsentEvent; traceparent: string | null }>(
+        `select seq, event, traceparent from outbox
+         where cursor is null and not (select restored from log_state) order by seq limit $1`,
         [BATCH_EVENTS],
       );
-      // Large data goes in outside the transaction, because readers fetch it the moment the event is published.
-      for (const { event } of batch)
-        await stream.append(event, () => keepEventData(db, { ...event, eventId: event.id }), { msgID: event.id });
+      if (batch.length === 0) return 0;
+      const cursors: number[] = [];
+      for (const { event, traceparent } of batch) {
+        // Large data goes in outside the transaction, because readers fetch it the moment the event is published.
+        const keepData = (): Promise<void> => keepEventData(db, { ...event, eventId: event.id });
+        cursors.push(await stream.append(event, keepData, { msgID: event.id, traceparent }));
+      }
+      await tx.rows(
+        `update outbox set cursor = ($2::bigint[])[array_position($1::bigint[], seq)] where seq = any($1::bigint[])`,
+        [batch.map(({ seq }) => seq), cursors],
+      );
       return batch.length;
     });
   }
+}
+
+export async function forgetArchivedEvents(db: Database): Promise<void> {
+  await db.rows(
+    `delete from outbox where seq in
+       (select seq from outbox where cursor <= (select archived from log_state) for update skip locked)`,
+  );
 }
