@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["{services,shared,infra,test}/**/*.test.ts"],
-    globalSetup: ["test/support/global-setup.ts", "test/support/docker-setup.ts"],
+    globalSetup: "test/support/global-setup.ts",
     // Time-outs only catch a hang. Speed is measured by the benchmarks.
     testTimeout: 120_000,
     hookTimeout: 180_000,

@@ -8,8 +8,10 @@ export { type BelayEvent, type EventData, EventEnvelope, type EventType, eventCa
 export { Execution, hasEnded } from "./executions.ts";
 export { Grant } from "./grants.ts";
 export { limits } from "./limits.ts";
-export { KNOWN_PROVIDERS } from "./providers.ts";
+export { KNOWN_PROVIDERS, Provider } from "./providers.ts";
 export { Instance } from "./services.ts";
 export { Session } from "./sessions.ts";
 export type { Page } from "./values.ts";
 export { DEFAULT_IGNORE, Workspace, WorkspaceSettings } from "./workspaces.ts";
+export { Memory, Post, Task, TaskDetail, Teammate, teamLimits } from "./team.ts";
+export { Budget, Spend } from "./spend.ts";
