@@ -14,11 +14,13 @@ import { LRUCache } from "lru-cache";
 import { pause } from "./background.ts";
 import { Bus } from "./bus.ts";
 import { type Listener, LiveFeed } from "./live-feed.ts";
-import { EventStream } from "./stream.ts";
+import { EventStream, type StreamPage } from "./stream.ts";
 
 const PAGE_EVENTS = 500;
+/** A page ends once its events' data comes to this much. With the backlog, it is all that a stalled follower holds. */
+const PAGE_BYTES = 1024 * 1024;
 /** A follower that falls further behind than this drops its backlog and reads the log instead. */
-const FOLLOWER_BACKLOG = 1000;
+const BACKLOG_BYTES = 1024 * 1024;
 /** The relay repeats only the batch it was publishing, so a repeat is never further back than this. */
 const REMEMBERED_IDS = 2000;
 const RETRY_READ_MS = 500;
@@ -45,6 +47,8 @@ export class Events {
   private readonly feed: LiveFeed;
   private readonly attach: () => Promise<void>;
   private opening: Promise<void> | undefined;
+  /** The stream is known to hold nothing below this cursor. */
+  private trimmedBelow = 0;
 
   constructor(options: EventsOptions) {
     if (typeof options?.store?.readArchive !== "function")
@@ -100,28 +104,25 @@ export class Events {
     }
   }
 
-  /** Up to `limit` events after any cursor, in order. */
+  /** Up to `limit` events after any cursor, in order; fewer if they are large. */
   async read(scope: LogScope, after = 0, limit: number = PAGE_EVENTS): Promise<EventPage> {
     await this.ready();
-    const page = await this.stream.read(scope, after, limit);
-    // Asked after the read, so that a trim in the middle of it is noticed too.
-    const before = (await this.stream.state()).first_seq;
-    const archived = before > after + 1 ? await this.store.readArchive({ ...scope, after, before, limit }) : [];
-    const found = [...archived, ...page.events.filter((event) => event.cursor >= before)];
-    const kept = found.slice(0, limit);
-    const whole = archived.length < limit && kept.length === found.length;
-    const last = kept.at(-1)?.cursor ?? after;
-    const events = await Promise.all(kept.map((event) => this.complete(event)));
-    return {
-      events: events.filter((event) => event !== undefined),
-      reached: whole ? Math.max(page.reached, last) : last,
-      exhausted: whole && page.exhausted,
-    };
+    const found = await this.find(scope, after, limit);
+    const events: BelayEvent[] = [];
+    let [taken, bytes] = [0, 0];
+    for (const stored of found.events) {
+      const event = await this.complete(stored);
+      if (event) events.push(event);
+      bytes += JSON.stringify(event?.data ?? null).length;
+      if (++taken < found.events.length && (taken === limit || bytes > PAGE_BYTES))
+        return { events, reached: stored.cursor, exhausted: false };
+    }
+    return { ...found, events };
   }
 
   /** Every event after a cursor, up to the present. */
   async *replay(scope: LogScope, after = 0): AsyncGenerator<BelayEvent> {
-    for (let page = await this.read(scope, after); ; page = await this.read(scope, page.reached)) {
+    for (let page = await this.read(scope, after); ; page = await this.read(scope, page.reached, limitAfter(page))) {
       yield* page.events;
       if (page.exhausted) return;
     }
@@ -131,15 +132,22 @@ export class Events {
   async *follow(scope: LogScope, after: number, signal: AbortSignal): AsyncGenerator<BelayEvent> {
     await this.ready();
     const seen = new LRUCache<string, true>({ maxSize: REMEMBERED_IDS, sizeCalculation: () => 1 });
-    let backlog: EventEnvelope[] = [];
+    let backlog: { event: EventEnvelope; bytes: number }[] = [];
+    let backlogBytes = 0;
     let behind = true;
+    let limit = PAGE_EVENTS;
     let position = after;
     let wake = (): void => {};
     const onGap = (): void => {
-      [backlog, behind] = [[], true];
+      [backlog, backlogBytes, behind] = [[], 0, true];
       wake();
     };
-    const onEvent = (event: EventEnvelope): void => (backlog.push(event) > FOLLOWER_BACKLOG ? onGap() : wake());
+    const onEvent = (event: EventEnvelope, bytes: number): void => {
+      backlog.push({ event, bytes });
+      backlogBytes += bytes;
+      if (backlogBytes > BACKLOG_BYTES) onGap();
+      else wake();
+    };
     const leave = await this.feed.listen({ scope, onEvent, onGap });
     const endings = [signal, this.bus.closed];
     for (const ending of endings) ending.addEventListener("abort", onGap);
@@ -147,16 +155,17 @@ export class Events {
     const next = async (): Promise<(BelayEvent | undefined)[]> => {
       if (behind) {
         behind = false;
-        const page = await this.read(scope, position);
+        const page = await this.read(scope, position, limit);
         behind ||= !page.exhausted;
-        position = page.reached;
+        [position, limit] = [page.reached, limitAfter(page)];
         return page.events;
       }
       const live = backlog.shift();
       if (!live) await new Promise<void>((resolve) => (wake = resolve));
-      if (!live || live.cursor <= position) return [];
-      const event = await this.complete(live);
-      position = live.cursor;
+      else backlogBytes -= live.bytes;
+      if (!live || live.event.cursor <= position) return [];
+      const event = await this.complete(live.event);
+      position = live.event.cursor;
       return [event];
     };
 
@@ -170,7 +179,8 @@ export class Events {
         });
         for (const event of batch) {
           if (!event || seen.has(event.id)) continue;
-          seen.set(event.id, true);
+          // Deltas are most of the log, and never pass through the relay.
+          if (channelOf(event.type) !== "delta") seen.set(event.id, true);
           yield event;
         }
       }
@@ -201,6 +211,30 @@ export class Events {
     return undefined;
   }
 
+  /** Joins the archive to the stream. The stream would pass over a trimmed range without a word. */
+  private async find(scope: LogScope, after: number, limit: number): Promise<StreamPage> {
+    const archived: EventEnvelope[] = [];
+    for (let from = after; ; ) {
+      const before = this.trimmedBelow;
+      if (before > from + 1) {
+        archived.push(...(await this.store.readArchive({ ...scope, after: from, before, limit })));
+        const reached = archived.at(-1)?.cursor ?? from;
+        if (archived.length >= limit) return { events: archived, reached, exhausted: false };
+        from = before - 1;
+      }
+      const page = await this.stream.read(scope, from, limit - archived.length);
+      // Asked after the read, so that a trim in the middle of it is noticed too.
+      const { first_seq: first } = await this.stream.state();
+      this.trimmedBelow = Math.max(this.trimmedBelow, first);
+      if (first <= from + 1) return { ...page, events: [...archived, ...page.events] };
+    }
+  }
+
   private readonly keepData = ({ id, workspaceId, sessionId, data }: UnsentEvent): Promise<unknown> =>
     this.store.putEventData({ eventId: id, workspaceId, sessionId, data });
+}
+
+/** Events that were cut off a page are read again, so a run of large ones is asked for a few at a time. */
+function limitAfter({ events, exhausted }: EventPage): number {
+  return exhausted ? PAGE_EVENTS : Math.min(PAGE_EVENTS, 2 * events.length + 1);
 }

@@ -8,7 +8,7 @@ const CHECK_INTERVAL_MS = 2000;
 
 export interface Listener {
   scope: LogScope;
-  onEvent(event: EventEnvelope): void;
+  onEvent(event: EventEnvelope, bytes: number): void;
   /** Events may have been missed, so the listener must read the log from its own cursor. */
   onGap(): void;
 }
@@ -70,7 +70,7 @@ export class LiveFeed {
       )
       .filter(({ scope }) => scope.sessionId === undefined || scope.sessionId === sessionId);
     const event = interested.length > 0 && this.stream.decode(message.data, cursor);
-    if (event) for (const listener of interested) listener.onEvent(event);
+    if (event) for (const listener of interested) listener.onEvent(event, message.data.length);
   }
 
   /** A lost event shows as a gap only when another follows it. */
