@@ -1,9 +1,11 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Events, Roster } from "@belay/bus";
-import { type Bash, Id, type Store } from "@belay/protocol";
-import type { FastifyBaseLogger, FastifyInstance, RawServerDefault } from "fastify";
+import { type Bash, Cursor, Id, type Store } from "@belay/protocol";
+import type { FastifyBaseLogger, FastifyInstance, FastifyReply, RawServerDefault } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import { z } from "zod";
+import type { OpenStreams } from "./open-streams.ts";
+import type { UrlSigner } from "./url-signer.ts";
 
 export type App = FastifyInstance<
   RawServerDefault,
@@ -19,9 +21,31 @@ export interface Layers {
   bash: Bash;
   events: Events;
   roster: Roster;
+  streams: OpenStreams;
+  signer: UrlSigner;
+  /** How often a response that is held open says something, so that proxies keep it. */
+  keepAliveMs: number;
   /** Aborts when the gateway begins to close. Whatever holds a response open must end on it. */
   closing: AbortSignal;
 }
 
 export const WorkspaceParams = z.object({ workspaceId: Id });
 export const SessionParams = z.object({ sessionId: Id });
+export const CursorText = z.coerce.number<number>("must be an event's cursor").pipe(Cursor);
+
+/** A page of events or of messages ends once it holds this much, whatever its `limit`. */
+export const PAGE_BYTES = 8 * 1024 * 1024;
+
+/** Aborts when the client has gone, the answer has been sent, the gateway is closing or `forMs` has passed. */
+export function whileOpen({ raw: response }: FastifyReply, closing: AbortSignal, forMs?: number): AbortController {
+  const controller = new AbortController();
+  const end = (): void => controller.abort();
+  const timer = forMs && setTimeout(end, forMs);
+  controller.signal.addEventListener("abort", () => clearTimeout(timer));
+  if (response.destroyed || closing.aborted) end();
+  else {
+    closing.addEventListener("abort", end, { signal: controller.signal });
+    response.once("close", end);
+  }
+  return controller;
+}

@@ -1,55 +1,37 @@
 import { setMaxListeners } from "node:events";
+import type { IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import { BelayError, newId, validate } from "@belay/protocol";
-import swagger from "@fastify/swagger";
+import { BelayError, hasCode, newId } from "@belay/protocol";
+import cors from "@fastify/cors";
 import { type FastifyBaseLogger, fastify, LogController } from "fastify";
-import { jsonSchemaTransform, type ZodTypeProvider } from "fastify-type-provider-zod";
-import type { z } from "zod";
+import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import type { App, Layers } from "./app.ts";
-import { authenticator } from "./auth.ts";
-import { sendError } from "./errors.ts";
-import { agentRoutes } from "./routes/agents.ts";
-import { approvalRoutes } from "./routes/approvals.ts";
-import { connectorRoutes } from "./routes/connectors.ts";
-import { consoleRoutes } from "./routes/console.ts";
-import { draftRoutes } from "./routes/drafts.ts";
-import { eventRoutes } from "./routes/events.ts";
-import { executionRoutes } from "./routes/executions.ts";
-import { fileRoutes } from "./routes/files.ts";
-import { healthRoutes } from "./routes/health.ts";
-import { historyRoutes } from "./routes/history.ts";
-import { runRoutes } from "./routes/runs.ts";
-import { sessionRoutes } from "./routes/sessions.ts";
-import { subscriberRoutes } from "./routes/subscribers.ts";
-import { teamRoutes } from "./routes/team.ts";
-import { tokenRoutes } from "./routes/tokens.ts";
-import { workspaceRoutes } from "./routes/workspaces.ts";
+import { admit, authenticator } from "./auth.ts";
+import { INERT_HEADERS } from "./downloads.ts";
+import { sendConnectionError, sendError } from "./errors.ts";
+import { useIdempotency } from "./idempotency.ts";
+import { JSON_BODY_BYTES, useJson } from "./json.ts";
+import { Keys } from "./keys.ts";
+import { OpenStreams } from "./open-streams.ts";
+import { useOpenApi } from "./openapi.ts";
+import { rateLimiter } from "./rate-limit.ts";
+import { routeGroups } from "./routes/index.ts";
+import { observeRequests } from "./telemetry.ts";
+import { UrlSigner } from "./url-signer.ts";
 
-const JSON_BODY_BYTES = 1024 * 1024;
 /** How long uploads and downloads may go on once the gateway is closing. */
 const CLOSE_GRACE_MS = 5000;
+const PREFLIGHT_CACHE_SECONDS = 7200;
+/** Holds an actor's name with every character percent-encoded. */
+const PARAMETER_CHARS = 4096;
 
-const routeGroups: ((app: App, layers: Layers) => void)[] = [
-  healthRoutes,
-  tokenRoutes,
-  workspaceRoutes,
-  fileRoutes,
-  historyRoutes,
-  agentRoutes,
-  sessionRoutes,
-  executionRoutes,
-  approvalRoutes,
-  eventRoutes,
-  runRoutes,
-  draftRoutes,
-  consoleRoutes,
-  subscriberRoutes,
-  connectorRoutes,
-  teamRoutes,
-];
-
-export interface GatewayOptions extends Omit<Layers, "closing"> {
+export interface GatewayOptions extends Omit<Layers, "closing" | "streams" | "signer"> {
   adminToken: string;
+  secretKey: string;
+  /** The origins whose pages may call the API. `*` among them admits any. */
+  corsOrigins: string[];
+  requestsPerMinute: number;
+  streamsPerCaller: number;
 }
 
 /** The HTTP API. It keeps no state, so any replica can answer any request. */
@@ -58,40 +40,18 @@ export class Gateway {
   private readonly closing = new AbortController();
   private requests = 0;
 
-  constructor({ adminToken, ...layers }: GatewayOptions) {
+  constructor(private readonly options: GatewayOptions) {
     setMaxListeners(0, this.closing.signal);
-    const app = fastify({
-      loggerInstance: layers.events.bus.log as FastifyBaseLogger,
+    this.app = fastify({
+      loggerInstance: options.events.bus.log as FastifyBaseLogger,
       logController: new LogController({ disableRequestLogging: true }),
-      genReqId: () => newId("req"),
+      genReqId: requestIdOf,
       bodyLimit: JSON_BODY_BYTES,
+      routerOptions: { maxParamLength: PARAMETER_CHARS },
       frameworkErrors: sendError,
+      clientErrorHandler: sendConnectionError,
+      return503OnClosing: false,
     }).withTypeProvider<ZodTypeProvider>();
-    app.setValidatorCompiler<z.ZodType>(({ schema, httpPart = "request" }) => (data) => {
-      try {
-        return { value: validate(schema, data, httpPart) };
-      } catch (error) {
-        return { error: error as Error };
-      }
-    });
-    app.setSerializerCompiler(() => JSON.stringify);
-    app.setErrorHandler(sendError);
-    app.setNotFoundHandler(({ method, url }) => {
-      throw new BelayError(
-        "not_found",
-        `there is no route ${method} ${url.split("?")[0]}; /openapi.json lists them all`,
-      );
-    });
-    app.addHook("onRequest", async (_request, { raw }) => {
-      this.requests++;
-      raw.once("close", () => this.requests--);
-    });
-    app.addHook("onRequest", authenticator(layers.store, adminToken));
-    app.register(swagger, { openapi: { info: { title: "Belay", version: "1" } }, transform: jsonSchemaTransform });
-    app.get("/openapi.json", { config: { audience: "anyone" } }, async () => app.swagger());
-    for (const routes of routeGroups)
-      app.register(async (scope) => routes(scope, { ...layers, closing: this.closing.signal }));
-    this.app = app;
   }
 
   get load(): number {
@@ -100,6 +60,7 @@ export class Gateway {
 
   /** Resolves to the port, which matters when 0 asked for any free one. */
   async listen(host: string, port: number): Promise<number> {
+    await this.assemble();
     await this.app.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
       if (error.code !== "EADDRINUSE") throw error;
       throw new BelayError("conflict", `port ${port} is in use; stop what is using it, or choose another`);
@@ -116,4 +77,67 @@ export class Gateway {
     }, 25);
     await this.app.close().finally(() => clearInterval(sweep));
   }
+
+  /** Hooks run in the order in which they are added here. */
+  private async assemble(): Promise<void> {
+    const { app } = this;
+    const { adminToken, secretKey, corsOrigins, requestsPerMinute, streamsPerCaller, ...given } = this.options;
+    const keys = new Keys(secretKey);
+    const layers: Layers = {
+      ...given,
+      closing: this.closing.signal,
+      streams: new OpenStreams(given.events, streamsPerCaller),
+      signer: new UrlSigner(keys, adminToken),
+    };
+
+    observeRequests(app, layers.events.bus);
+    useJson(app);
+    app.setErrorHandler(sendError);
+    app.setNotFoundHandler(({ method, url }) => {
+      throw new BelayError("not_found", `there is no route ${method} ${url.split("?")[0]}; /docs lists them all`);
+    });
+    app.addHook("onRequest", async ({ id, routeOptions }, reply) => {
+      this.requests++;
+      reply.raw.once("close", () => this.requests--);
+      reply.header("x-request-id", id);
+      if (routeOptions.url?.startsWith("/v1/")) reply.headers(INERT_HEADERS);
+    });
+    if (corsOrigins.length > 0)
+      await app.register(cors, {
+        origin: corsOrigins.includes("*") ? "*" : corsOrigins,
+        methods: ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"],
+        exposedHeaders: "*",
+        maxAge: PREFLIGHT_CACHE_SECONDS,
+      });
+    await this.guard(layers);
+    useIdempotency(app, layers, keys);
+    await useOpenApi(app);
+    for (const { tag, routes } of routeGroups)
+      app.register(async (scope) => {
+        scope.addHook("onRoute", (route) => {
+          route.schema = { tags: [tag], ...route.schema };
+        });
+        await routes(scope, layers);
+      });
+  }
+
+  private async guard({ store, signer, closing }: Layers): Promise<void> {
+    const authenticate = authenticator(store, this.options.adminToken, signer);
+    const count = await rateLimiter(this.app, this.options.requestsPerMinute);
+    this.app.addHook("onRequest", async (request, reply) => {
+      if (closing.aborted) throw new BelayError("unavailable", "this gateway is shutting down; try again");
+      if (request.is404 || request.routeOptions.config.audience === "anyone") return;
+      await authenticate(request).catch(async (error: unknown) => {
+        if (hasCode(error, "unauthenticated")) await count(request, reply);
+        throw error;
+      });
+      if (request.caller.id) await count(request, reply);
+      admit(request);
+    });
+  }
+}
+
+/** The caller's own id is kept if it is fit for a header and a log, so that one id can follow a request throughout. */
+function requestIdOf({ headers }: IncomingMessage): string {
+  return /^[\w.:=-]{1,128}$/.exec(String(headers["x-request-id"] ?? ""))?.[0] ?? newId("req");
 }

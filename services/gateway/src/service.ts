@@ -2,6 +2,18 @@ import { BashClient, defineService, Events, Roster, storeClient } from "@belay/b
 import { z } from "zod";
 import { Gateway } from "./gateway.ts";
 
+const ORIGINS_SHAPE = "must be * or origins such as https://app.example.com, separated by commas";
+const Origin = z.union(
+  [
+    z.literal("*"),
+    z
+      .url()
+      .regex(/^[^/]+:\/\/[^/*]+\/?$/, ORIGINS_SHAPE)
+      .transform(originOf),
+  ],
+  ORIGINS_SHAPE,
+);
+
 export const gatewayService = defineService({
   name: "gateway",
   settings: z.object({
@@ -9,6 +21,34 @@ export const gatewayService = defineService({
       .string("must be set to a long random secret")
       .min(16)
       .describe("The token that manages everything."),
+    BELAY_SECRET_KEY: z
+      .string("must be set to a long random secret, the same on every replica")
+      .min(32)
+      .describe("Signs URLs, and encrypts the answers that are kept for idempotency keys."),
+    BELAY_CORS_ORIGINS: z
+      .string()
+      .default("")
+      .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+      .pipe(z.array(Origin))
+      .describe("The origins whose pages may call the API, separated by commas; `*` for any."),
+    BELAY_REQUESTS_PER_MINUTE: z.coerce
+      .number()
+      .int()
+      .positive()
+      .default(60_000)
+      .describe("What each actor or subscriber may send to each gateway. The admin has no limit."),
+    BELAY_STREAMS_PER_CALLER: z.coerce
+      .number()
+      .int()
+      .positive()
+      .default(2000)
+      .describe("The event streams that each actor or subscriber may have open on each gateway."),
+    BELAY_KEEP_ALIVE_SECONDS: z.coerce
+      .number()
+      .positive()
+      .max(3600)
+      .default(15)
+      .describe("How often a stream sends a comment. A client that takes nothing for twice as long is dropped."),
     BELAY_HOST: z.string().default("127.0.0.1").describe("The address to listen on."),
     BELAY_PORT: z.coerce
       .number()
@@ -29,8 +69,19 @@ export const gatewayService = defineService({
       bash,
       roster: new Roster(bus),
       adminToken: settings.BELAY_ADMIN_TOKEN,
+      secretKey: settings.BELAY_SECRET_KEY,
+      corsOrigins: settings.BELAY_CORS_ORIGINS,
+      requestsPerMinute: settings.BELAY_REQUESTS_PER_MINUTE,
+      streamsPerCaller: settings.BELAY_STREAMS_PER_CALLER,
+      keepAliveMs: settings.BELAY_KEEP_ALIVE_SECONDS * 1000,
     });
     const port = await gateway.listen(settings.BELAY_HOST, settings.BELAY_PORT);
     return { status: () => ({ load: gateway.load, details: { port } }), stop: () => gateway.close() };
   },
 });
+
+/** As a browser sends it: in lower case, without a default port or a final slash. */
+function originOf(address: string): string {
+  const { protocol, host } = new URL(address);
+  return `${protocol}//${host}`;
+}

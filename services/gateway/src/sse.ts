@@ -1,54 +1,72 @@
 import { once } from "node:events";
 import type { OutgoingHttpHeaders } from "node:http";
-import { Chore } from "@belay/bus";
-import { type BelayEvent, hasCode } from "@belay/protocol";
+import { type BelayEvent, hasCode, type LogScope } from "@belay/protocol";
 import type { FastifyReply } from "fastify";
+import { type Layers, whileOpen } from "./app.ts";
 
-const KEEP_ALIVE_MS = 15_000;
-const RECHECK_MS = 2000;
-/** A client that takes nothing for this long is dropped. It can resume from its last event. */
-const STALL_MS = 30_000;
+/** What `EventSource` waits before it reconnects. */
+const RECONNECT_MS = 1000;
+/** A client that takes nothing for this many keep-alive intervals is dropped. It can resume from its last event. */
+const STALLED_BEATS = 2;
+/** `OpenStreams` tells of revocations at once. Asking at this many intervals as well covers a notice that was lost. */
+const RECHECK_BEATS = 2;
 
 export interface EventFeed {
+  scope: LogScope;
   events(signal: AbortSignal): AsyncIterable<BelayEvent>;
   /** Throws once the caller may no longer read. */
   recheck(): Promise<unknown>;
-  closing: AbortSignal;
 }
 
-export async function sendEventStream(reply: FastifyReply, feed: EventFeed): Promise<void> {
-  const { raw: response, log } = reply.hijack();
-  const ended = new AbortController();
-  const end = (): void => ended.abort();
-  response.on("close", end);
-  feed.closing.addEventListener("abort", end);
-  if (response.destroyed || feed.closing.aborted) end();
+/** Sends events as fast as the client takes them. What it has not taken stays in the log, not in memory. */
+export async function sendEventStream(reply: FastifyReply, layers: Layers, feed: EventFeed): Promise<void> {
+  const { raw: response, log, request } = reply;
+  const { caller } = request;
+  const ending = whileOpen(reply, layers.closing);
+  const end = (): void => ending.abort();
+  let verdict: Promise<unknown> | undefined;
+  const doubt = (): void => {
+    verdict = Promise.all([verdict, feed.recheck().catch(end)]).then(() => undefined);
+  };
+  const leave = await layers.streams.add({ caller, scope: feed.scope, doubt });
+  // A revocation between the request's own check and this point would have gone unheard.
+  if (caller.id) doubt();
 
+  reply.hijack();
   response.writeHead(200, {
     ...(reply.getHeaders() as OutgoingHttpHeaders),
     "content-type": "text/event-stream",
-    "cache-control": "no-cache, no-transform",
+    "cache-control": "no-cache, no-store, no-transform",
     "x-accel-buffering": "no",
     connection: "close",
   });
-  response.write(": connected\n\n");
-  const keepAlive = setInterval(() => response.write(": keep-alive\n\n"), KEEP_ALIVE_MS);
-  const guard = new Chore({ name: "rechecking a stream", intervalMs: RECHECK_MS, log, signal: ended.signal }, () =>
-    feed.recheck().catch((error: unknown) => hasCode(error, "unavailable") || end()),
-  );
+  response.write(`: connected\nretry: ${RECONNECT_MS}\n\n`);
+
+  const { keepAliveMs } = layers;
+  const keepAlive = setInterval(() => response.writableNeedDrain || response.write(": keep-alive\n\n"), keepAliveMs);
+  const recheck = setInterval(() => {
+    if (caller.id) feed.recheck().catch((error: unknown) => hasCode(error, "unavailable") || end());
+  }, RECHECK_BEATS * keepAliveMs);
+  const expiry = caller.expiresAt ? callAt(Date.parse(caller.expiresAt), end) : undefined;
   try {
-    for await (const event of feed.events(ended.signal)) {
-      if (ended.signal.aborted) break;
-      if (!response.write(`id: ${event.cursor}\nevent: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`))
-        await once(response, "drain", { signal: AbortSignal.any([ended.signal, AbortSignal.timeout(STALL_MS)]) });
+    for await (const event of feed.events(ending.signal)) {
+      await verdict;
+      if (ending.signal.aborted) break;
+      if (response.write(`id: ${event.cursor}\nevent: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)) continue;
+      const stall = setTimeout(end, STALLED_BEATS * keepAliveMs);
+      await once(response, "drain", { signal: ending.signal }).finally(() => clearTimeout(stall));
     }
     response.end();
   } catch (error) {
     log.debug({ err: error }, "dropped an event stream");
     response.destroy();
   } finally {
-    clearInterval(keepAlive);
-    feed.closing.removeEventListener("abort", end);
-    await guard.stop();
+    for (const timer of [keepAlive, recheck, expiry]) clearTimeout(timer);
+    leave();
   }
+}
+
+/** A timer holds 24 days at most. Being early only makes the client reconnect. */
+function callAt(timeMs: number, action: () => void): NodeJS.Timeout {
+  return setTimeout(action, Math.min(timeMs - Date.now(), 2 ** 31 - 1));
 }

@@ -2,6 +2,8 @@ import {
   BelayError,
   type BelayEvent,
   Cursor,
+  channelOf,
+  EventEnvelope,
   isEventType,
   type LogScope,
   PageRequest,
@@ -9,63 +11,88 @@ import {
 } from "@belay/protocol";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
-import { type App, type Layers, SessionParams, WorkspaceParams } from "../app.ts";
+import { type App, CursorText, type Layers, PAGE_BYTES, SessionParams, WorkspaceParams } from "../app.ts";
+import type { Caller } from "../auth.ts";
 import { viewEvent } from "../event-view.ts";
 import { sendEventStream } from "../sse.ts";
 
-const CursorText = z.coerce.number<number>("must be an event's cursor").pipe(Cursor);
+/** A list ends its page after passing over this many events, however few it could show. */
+const SCANNED_EVENTS = 50_000;
 
 const EventQuery = z.object({
-  after: CursorText.default(0),
+  after: z
+    .union([z.literal("latest"), CursorText], "must be an event's cursor, or `latest`")
+    .default(0)
+    .describe("A cursor, or `latest` for only what is new."),
   limit: PageRequest.shape.limit,
-  types: z.string().optional().describe("Event types, separated by commas."),
+  types: z
+    .union([z.string(), z.array(z.string())])
+    .optional()
+    .describe("Event types, separated by commas."),
 });
 
-export function eventRoutes(app: App, { store, events, closing }: Layers): void {
+export const PublicEvent = EventEnvelope.omit({ abridged: true });
+const EventList = z.object({
+  data: z.array(PublicEvent),
+  next: Cursor.nullable(),
+  cursor: Cursor.describe("How far the log was read. On the last page too, it is the `after` to come back with."),
+});
+
+const described = {
+  description:
+    "A list, oldest first. With `Accept: text/event-stream`, a stream that replays and then stays live; `Last-Event-ID` resumes it.",
+  querystring: EventQuery,
+  response: {
+    200: { content: { "application/json": { schema: EventList }, "text/event-stream": { schema: z.string() } } },
+  },
+};
+
+export function eventRoutes(app: App, layers: Layers): void {
+  const { store, events } = layers;
+
   /** `locate` checks that the caller may read, and says what. */
   async function serve(
     request: FastifyRequest & { query: z.output<typeof EventQuery> },
     reply: FastifyReply,
     locate: () => Promise<LogScope>,
-  ): Promise<unknown> {
-    const { limit, types } = request.query;
-    const wanted = typesIn(types);
+  ): Promise<z.infer<typeof EventList> | undefined> {
+    const { caller, query, headers } = request;
+    const types = typesFor(caller, query.types);
     const scope = await locate();
-    const visible = async function* (source: AsyncIterable<BelayEvent>): AsyncGenerator<BelayEvent> {
-      for await (const event of source) {
-        const shown = wanted(event) && (await viewEvent(store, request.caller, event));
-        if (shown) yield shown;
-      }
-    };
+    const after = query.after === "latest" ? await events.latestCursor() : query.after;
+    const show = async (event: BelayEvent): Promise<BelayEvent | undefined> =>
+      !types || types.includes(event.type) ? viewEvent(store, caller, event) : undefined;
 
-    if (request.headers.accept?.includes("text/event-stream")) {
-      const after = validate(CursorText, request.headers["last-event-id"] ?? request.query.after, "Last-Event-ID");
-      const recheck = async (): Promise<unknown> => (await request.reauthenticate()).actor && locate();
-      return sendEventStream(reply, {
-        closing,
-        recheck,
-        events: (signal) => visible(events.follow(scope, after, signal)),
-      });
-    }
-    const data: BelayEvent[] = [];
-    for await (const event of visible(events.replay(scope, request.query.after))) {
-      if (data.length === limit) return { data, next: data.at(-1)?.cursor };
-      data.push(event);
-    }
-    return { data, next: null };
+    if (request.method !== "GET" || !headers.accept?.includes("text/event-stream"))
+      return query.after === "latest"
+        ? { data: [], next: null, cursor: after }
+        : list(events.replay({ ...scope, ...onlyChannelOf(types) }, after), show, after, query.limit);
+    const resumed = validate(CursorText, headers["last-event-id"] || after, "Last-Event-ID");
+    await sendEventStream(reply, layers, {
+      scope,
+      recheck: () => Promise.all([request.reauthenticate(), locate()]),
+      async *events(signal) {
+        for await (const event of events.follow(scope, resumed, signal)) {
+          const shown = await show(event);
+          if (shown) yield shown;
+          if (isLastOf(scope, event)) return;
+        }
+      },
+    });
+    return undefined;
   }
 
   app.get(
     "/v1/sessions/:sessionId/events",
     {
       config: { audience: "session" },
-      schema: { summary: "A session's events", params: SessionParams, querystring: EventQuery },
+      schema: { summary: "Read a session's events", params: SessionParams, ...described },
     },
     (request, reply) =>
       serve(request, reply, async () => {
         const { actor } = request.caller;
         const { id: sessionId, workspaceId } = await store.getSession({ ...request.params, actor });
-        await store.getWorkspace({ workspaceId, actor });
+        if (actor) await store.getWorkspace({ workspaceId, actor });
         return { workspaceId, sessionId };
       }),
   );
@@ -74,7 +101,7 @@ export function eventRoutes(app: App, { store, events, closing }: Layers): void 
     "/v1/workspaces/:workspaceId/events",
     {
       config: { audience: "actor" },
-      schema: { summary: "A workspace's events", params: WorkspaceParams, querystring: EventQuery },
+      schema: { summary: "Read a workspace's events", params: WorkspaceParams, ...described },
     },
     (request, reply) =>
       serve(request, reply, async () => ({
@@ -82,14 +109,53 @@ export function eventRoutes(app: App, { store, events, closing }: Layers): void 
       })),
   );
 
-  app.get("/v1/events", { schema: { summary: "Every event", querystring: EventQuery } }, (request, reply) =>
-    serve(request, reply, async () => ({})),
+  app.get(
+    "/v1/events",
+    { config: { audience: "subscriber" }, schema: { summary: "Read every event", ...described } },
+    (request, reply) => serve(request, reply, async () => ({})),
   );
 }
 
-function typesIn(list: string | undefined): (event: BelayEvent) => boolean {
-  const types = (list ?? "").split(/[\s,]+/).filter(Boolean);
-  const unknown = types.find((type) => !isEventType(type));
-  if (unknown) throw new BelayError("invalid_request", `types: there is no event type ${unknown}`);
-  return (event) => types.length === 0 || types.includes(event.type);
+async function list(
+  source: AsyncIterable<BelayEvent>,
+  show: (event: BelayEvent) => Promise<BelayEvent | undefined>,
+  after: number,
+  limit: number,
+): Promise<z.infer<typeof EventList>> {
+  const data: BelayEvent[] = [];
+  let [cursor, scanned, bytes] = [after, 0, 0];
+  for await (const event of source) {
+    const shown = await show(event);
+    const isFull = data.length === limit || bytes > PAGE_BYTES;
+    if ((shown && isFull) || ++scanned > SCANNED_EVENTS) return { data, next: cursor, cursor };
+    cursor = event.cursor;
+    if (!shown) continue;
+    data.push(shown);
+    bytes += JSON.stringify(shown).length;
+  }
+  return { data, next: null, cursor };
+}
+
+/** The types that were asked for and that the caller may have. Undefined means all. */
+function typesFor({ subscriber }: Caller, given: string | string[] = []): string[] | undefined {
+  const allowed: string[] | undefined = subscriber?.types ?? undefined;
+  const types = String(given)
+    .split(/[\s,]+/)
+    .filter(Boolean);
+  for (const type of types) {
+    if (!isEventType(type)) throw new BelayError("invalid_request", `types: there is no event type ${type}`);
+    if (allowed && !allowed.includes(type))
+      throw new BelayError("forbidden", `types: subscriber ${subscriber?.name} is not subscribed to ${type}`);
+  }
+  return types.length > 0 ? types : allowed;
+}
+
+/** Spares reading the channels that cannot match. */
+function onlyChannelOf(types: string[] = []): LogScope {
+  const [channel, ...others] = new Set(types.map(channelOf));
+  return others.length === 0 ? { channel } : {};
+}
+
+function isLastOf({ workspaceId, sessionId }: LogScope, { type }: BelayEvent): boolean {
+  return sessionId ? type === "session.deleted" : workspaceId !== undefined && type === "workspace.deleted";
 }

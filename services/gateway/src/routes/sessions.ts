@@ -7,16 +7,26 @@ import {
   messagesOf,
   NewMessage,
   NewSession,
+  Nothing,
+  PageRequest,
   pageOf,
   Session,
   SessionQuery,
 } from "@belay/protocol";
 import { z } from "zod";
-import { type App, type Layers, SessionParams as params } from "../app.ts";
+import { type App, CursorText, type Layers, PAGE_BYTES, SessionParams as params } from "../app.ts";
 import { idFor } from "../idempotency.ts";
 
 const config = { audience: "session" } as const;
-const Transcript = z.object({ data: z.array(Message), next: z.null(), cursor: Cursor });
+const Transcript = z.object({
+  data: z.array(Message),
+  next: Cursor.nullable(),
+  cursor: Cursor.describe("Follow the session's events after this to keep the transcript current."),
+});
+const TranscriptQuery = z.object({
+  after: CursorText.default(0),
+  limit: PageRequest.shape.limit.unwrap().optional().describe("Messages that were read together stay on one page."),
+});
 
 export function sessionRoutes(app: App, { store, bash, events }: Layers): void {
   app.post(
@@ -61,7 +71,7 @@ export function sessionRoutes(app: App, { store, bash, events }: Layers): void {
   app.post(
     "/v1/sessions/:sessionId/messages",
     {
-      config,
+      config: { ...config, derivesIds: true },
       schema: {
         summary: "Start a run, or steer the one in progress",
         params,
@@ -84,22 +94,28 @@ export function sessionRoutes(app: App, { store, bash, events }: Layers): void {
     "/v1/sessions/:sessionId/messages",
     {
       config,
-      schema: { summary: "The transcript, and the cursor that it reaches", params, response: { 200: Transcript } },
+      schema: { summary: "Read the transcript", params, querystring: TranscriptQuery, response: { 200: Transcript } },
     },
     async (request) => {
       const { id: sessionId, workspaceId } = await store.getSession({ ...request.params, actor: request.caller.actor });
-      const transcript: z.infer<typeof Transcript> = { data: [], next: null, cursor: 0 };
-      for await (const event of events.replay({ workspaceId, sessionId, channel: "run" })) {
-        transcript.data.push(...messagesOf(event));
-        transcript.cursor = event.cursor;
+      const { after, limit = Number.POSITIVE_INFINITY } = request.query;
+      const data: Message[] = [];
+      let [cursor, bytes] = [after, 0];
+      for await (const event of events.replay({ workspaceId, sessionId, channel: "run" }, after)) {
+        // Only the first event can be the inherited conversation: a later one is the relay repeating itself.
+        const messages = event.type === "session.forked" && cursor > 0 ? [] : messagesOf(event);
+        if (messages.length > 0 && (data.length >= limit || bytes > PAGE_BYTES)) return { data, next: cursor, cursor };
+        data.push(...messages);
+        bytes += JSON.stringify(messages).length;
+        cursor = event.cursor;
       }
-      return transcript;
+      return { data, next: null, cursor };
     },
   );
 
   app.post(
     "/v1/sessions/:sessionId/abort",
-    { config, schema: { summary: "End the run and its command", params } },
+    { config, schema: { summary: "End the run and its command", params, response: { 202: Nothing } } },
     async (request, reply) => {
       const { executionIds } = await store.abortRun({ ...request.params, actor: request.caller.actor });
       for (const executionId of executionIds) await bash.cancel({ executionId });
@@ -109,7 +125,15 @@ export function sessionRoutes(app: App, { store, bash, events }: Layers): void {
 
   app.put(
     "/v1/sessions/:sessionId/model",
-    { config, schema: { summary: "Use another model from the next turn", params, body: ModelChoice } },
+    {
+      config,
+      schema: {
+        summary: "Use another model from the next turn",
+        params,
+        body: ModelChoice,
+        response: { 202: Nothing },
+      },
+    },
     async (request, reply) =>
       reply.status(202).send(await store.setModel({ ...request.params, ...request.body, actor: request.caller.actor })),
   );

@@ -1,0 +1,88 @@
+import { Execution, hasCode, hasEnded, NewExecution, reportExecution, type Session } from "@belay/protocol";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
+import { type CallToolResult, CancelledNotificationSchema, type RequestId } from "@modelcontextprotocol/sdk/types.js";
+import type { FastifyReply, FastifyRequest } from "fastify";
+import { type Layers, whileOpen } from "./app.ts";
+import { untilEnded } from "./execution-end.ts";
+import { derivedId, idFor } from "./idempotency.ts";
+
+const DESCRIPTION = `Runs a command with bash in a sandbox, and returns its output and exit code.
+
+The files are in /workspace. The working directory, exported variables and background processes carry over to the next command. There is no terminal, and stdin is empty.
+
+A command's changes to /workspace become one commit. If any is not permitted, none is kept, and the result says why. A command may have to wait for a person's approval.`;
+
+/**
+ * Answers one MCP request with a server of its own, so that nothing is kept between requests. A call's execution id
+ * derives from the client's `Mcp-Session-Id` and the call's id, which is how any replica can cancel it.
+ */
+export async function serveMcp(
+  request: FastifyRequest,
+  reply: FastifyReply,
+  { id: sessionId }: Session,
+  layers: Layers,
+): Promise<Response> {
+  const { bash, closing, keepAliveMs } = layers;
+  const { signal } = whileOpen(reply, closing);
+  const client = request.headers["mcp-session-id"] ?? idFor(request, "mcp");
+  const executionIdOf = (call: RequestId | undefined): string => derivedId("ex", sessionId, client, call);
+  const server = new McpServer({ name: "belay", version: "1" });
+
+  server.registerTool(
+    "bash",
+    { description: DESCRIPTION, inputSchema: NewExecution, outputSchema: Execution },
+    async (input, { requestId, _meta, sendNotification }) => {
+      let [progress, message] = [0, "running"];
+      const report = (): void => {
+        const progressToken = _meta?.progressToken;
+        if (progressToken === undefined) return;
+        const params = { progressToken, progress: ++progress, message };
+        void Promise.allSettled([sendNotification({ method: "notifications/progress", params })]);
+      };
+      const reporting = setInterval(report, keepAliveMs);
+      try {
+        const execution = await bash.execute({ ...input, sessionId, executionId: executionIdOf(requestId) }, signal);
+        if (execution.status === "awaiting_approval") {
+          message = `the command needs approval ${execution.approvalId}`;
+          report();
+        }
+        return resultOf(await untilEnded(layers, execution, signal));
+      } finally {
+        clearInterval(reporting);
+      }
+    },
+  );
+
+  const cancellation = CancelledNotificationSchema.safeParse(request.body).data;
+  if (cancellation)
+    await bash.cancel({ executionId: executionIdOf(cancellation.params.requestId) }).catch((error: unknown) => {
+      if (!hasCode(error, "not_found")) throw error;
+    });
+
+  const transport = new WebStandardStreamableHTTPServerTransport({ keepAliveMs });
+  await server.connect(transport);
+  reply.raw.once("close", () => void server.close());
+  const headers = {
+    accept: "application/json, text/event-stream",
+    "content-type": "application/json",
+    ...pick(request, "mcp-protocol-version"),
+  };
+  return transport.handleRequest(new Request("http://gateway", { method: "POST", headers }), {
+    parsedBody: request.body,
+  });
+}
+
+function pick({ headers }: FastifyRequest, name: string): Record<string, string> {
+  return headers[name] ? { [name]: String(headers[name]) } : {};
+}
+
+function resultOf(execution: Execution): CallToolResult {
+  const { output, isError } = hasEnded(execution)
+    ? reportExecution(execution)
+    : {
+        output: `The gateway is restarting. The command goes on as ${execution.id}; do not run it again.`,
+        isError: true,
+      };
+  return { content: [{ type: "text", text: output }], structuredContent: execution, isError };
+}

@@ -1,0 +1,80 @@
+import type { Events } from "@belay/bus";
+import { BelayError, type EventEnvelope, type LogScope } from "@belay/protocol";
+import type { Caller } from "./auth.ts";
+
+/** Carries the id of a token or a subscriber to every replica. */
+const REVOKED_SUBJECT = "belay.gateway.revoked";
+
+export interface OpenStream {
+  caller: Caller;
+  scope: LogScope;
+  /** The caller may have lost the right to read. The stream must find out before it sends anything more. */
+  doubt(): void;
+}
+
+/** This replica's event streams. It tells each of whatever may end its right to read, so that none has to keep asking. */
+export class OpenStreams {
+  private readonly streams = new Set<OpenStream>();
+  private readonly counts = new Map<string, number>();
+  private watching: Promise<unknown> | undefined;
+
+  constructor(
+    private readonly events: Events,
+    private readonly perCaller: number,
+  ) {
+    events.bus.connection.subscribe(REVOKED_SUBJECT, {
+      callback: (error, message) => this.doubt(({ caller }) => !error && caller.id === message.string()),
+    });
+    events.bus.on("reconnect", () => this.doubtAll());
+  }
+
+  /** Returns how to leave, or throws `rate_limited`. */
+  async add(stream: OpenStream): Promise<() => void> {
+    await this.watch();
+    const { actor, id } = stream.caller;
+    const owner = JSON.stringify([actor, actor ? undefined : id]);
+    const count = this.counts.get(owner) ?? 0;
+    if (id && count >= this.perCaller)
+      throw new BelayError("rate_limited", `a caller may have ${this.perCaller} streams open; close one first`);
+    this.streams.add(stream);
+    this.counts.set(owner, count + 1);
+    return () => {
+      this.streams.delete(stream);
+      const left = (this.counts.get(owner) ?? 1) - 1;
+      if (left > 0) this.counts.set(owner, left);
+      else this.counts.delete(owner);
+    };
+  }
+
+  /** Ends the streams of a token or a subscriber that the store no longer knows, on every replica. */
+  async revoke(callerId: string): Promise<void> {
+    this.events.bus.connection.publish(REVOKED_SUBJECT, callerId);
+    await this.events.bus.connection.flush();
+  }
+
+  private watch(): Promise<unknown> {
+    this.watching ??= this.events
+      .listen({ scope: { channel: "workspace" }, onEvent: (event) => this.notice(event), onGap: () => this.doubtAll() })
+      .catch((error: unknown) => {
+        this.watching = undefined;
+        throw error;
+      });
+    return this.watching;
+  }
+
+  private notice({ type, workspaceId }: EventEnvelope): void {
+    if (type === "permissions.changed")
+      this.doubt(({ caller, scope }) => scope.workspaceId === workspaceId && caller.actor !== undefined);
+    // A stream of the whole workspace carries this event, and ends after it.
+    if (type === "workspace.deleted")
+      this.doubt(({ scope }) => scope.workspaceId === workspaceId && scope.sessionId !== undefined);
+  }
+
+  private doubtAll(): void {
+    this.doubt(({ caller }) => caller.id !== undefined);
+  }
+
+  private doubt(concerned: (stream: OpenStream) => boolean): void {
+    for (const stream of this.streams) if (concerned(stream)) stream.doubt();
+  }
+}

@@ -1,0 +1,38 @@
+import { newId } from "@belay/protocol";
+import type { FastifyReply } from "fastify";
+import { z } from "zod";
+import { type App, type Layers, SessionParams as params } from "../app.ts";
+
+const config = { audience: "session", derivesIds: true } as const;
+const url = "/v1/sessions/:sessionId/mcp";
+
+export function mcpRoutes(app: App, layers: Layers): void {
+  app.post(
+    url,
+    {
+      config,
+      schema: {
+        summary: "Use the session's bash tool over MCP",
+        description: "The Model Context Protocol's streamable HTTP transport, with one tool: `bash`.",
+        params,
+        body: z.unknown().describe("A JSON-RPC message."),
+        produces: ["text/event-stream"],
+      },
+    },
+    async (request, reply) => {
+      const session = await layers.store.getSession({ ...request.params, actor: request.caller.actor });
+      // The SDK takes as long to load as the rest of the gateway.
+      const { serveMcp } = await import("../mcp-server.ts");
+      if (!request.headers["mcp-session-id"]) reply.header("mcp-session-id", newId("mcp"));
+      return serveMcp(request, reply, session, layers);
+    },
+  );
+
+  // The transport's way to say that there is no stream to listen to, and no state to end.
+  const refuse = (_request: unknown, reply: FastifyReply): FastifyReply =>
+    reply
+      .status(405)
+      .header("allow", "POST")
+      .send({ error: { code: "invalid_request", message: "send MCP messages with POST" } });
+  app.route({ method: ["GET", "DELETE"], url, config, schema: { hide: true }, handler: refuse });
+}
