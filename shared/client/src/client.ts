@@ -25,7 +25,7 @@ export class BelayClient {
   readonly urls: SignedUrls;
   private readonly http: Http;
 
-  constructor(options: ClientOptions) {
+  constructor(private readonly options: ClientOptions) {
     const http = new Http(options);
     this.http = http;
     this.workspaces = new Workspaces(http);
@@ -41,13 +41,19 @@ export class BelayClient {
     this.events = new EventLog(http);
   }
 
+  /** The same client with other options, such as a `signal` or an `idempotencyKey` for one call. */
+  with(options: Partial<ClientOptions>): BelayClient {
+    return new BelayClient({ ...this.options, ...options });
+  }
+
   services(): Promise<Page<Instance>> {
     return this.http.json("GET", "/v1/services");
   }
 
   /** Sends a message, and yields the session's events from that message to the end of the run that answers it. */
   async *run(sessionId: string, text: string, { signal }: { signal?: AbortSignal } = {}): AsyncGenerator<BelayEvent> {
-    const { cursor: after } = await this.sessions.transcript(sessionId);
+    // With the caller's own key, the message may have been accepted long ago.
+    const after = this.options.idempotencyKey ? 0 : (await this.events.list({ sessionId, after: "latest" })).cursor;
     const { messageId } = await this.sessions.send(sessionId, text);
     let [received, read] = [false, false];
     for await (const event of this.events.follow({ sessionId, after, signal })) {

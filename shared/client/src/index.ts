@@ -11,12 +11,22 @@ export type {
   Execution,
   FileDiff,
   Grant,
+  Identity,
   Instance,
+  IssuedSubscriber,
   IssuedToken,
+  Memory,
   Message,
   Page,
+  Post,
   Session,
+  Subscriber,
   SyncReport,
+  Task,
+  TaskDetail,
+  TaskStatus,
+  Teammate,
+  Token,
   TreeEntry,
   Usage,
   Workspace,
@@ -24,5 +34,7 @@ export type {
 } from "@belay/protocol";
 export { BelayError } from "@belay/protocol";
 export { BelayClient } from "./client.ts";
-export type { EventFilter } from "./events.ts";
+export { RequestError } from "./errors.ts";
+export type { EventFilter, EventList, FollowOptions } from "./events.ts";
 export type { ClientOptions } from "./http.ts";
+export { paginate } from "./paging.ts";

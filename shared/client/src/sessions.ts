@@ -11,8 +11,18 @@ import type {
   Session,
   SessionQuery,
 } from "@belay/protocol";
+import { hasEnded } from "@belay/protocol";
 import type { z } from "zod";
 import { type Http, route } from "./http.ts";
+
+/** A long wait is made of several requests, each shorter than what proxies and `fetch` allow a silent answer. */
+const WAIT_MS = 25_000;
+
+interface TranscriptPage {
+  data: Message[];
+  next: number | null;
+  cursor: number;
+}
 
 export class Sessions {
   constructor(private readonly http: Http) {}
@@ -39,8 +49,17 @@ export class Sessions {
     return this.http.json("POST", route`/v1/sessions/${id}/messages`, { json: { text } });
   }
 
-  transcript(id: string): Promise<{ data: Message[]; cursor: number }> {
-    return this.http.json("GET", route`/v1/sessions/${id}/messages`);
+  /** The whole conversation, and the cursor after which events continue it. */
+  async transcript(id: string): Promise<{ data: Message[]; cursor: number }> {
+    const data: Message[] = [];
+    for (let after = 0; ; ) {
+      const page = await this.http.json<TranscriptPage>("GET", route`/v1/sessions/${id}/messages`, {
+        query: { after },
+      });
+      for (const message of page.data) data.push(message);
+      if (page.next === null) return { data, cursor: page.cursor };
+      after = page.next;
+    }
   }
 
   async abort(id: string): Promise<void> {
@@ -77,8 +96,12 @@ export class Sessions {
   }
 
   /** Resolves once the command has ended or awaits approval; with `wait: false`, at once. */
-  execute(id: string, json: z.input<typeof NewExecution>, query?: { wait?: boolean }): Promise<Execution> {
-    return this.http.json("POST", route`/v1/sessions/${id}/executions`, { json, query });
+  async execute(id: string, json: z.input<typeof NewExecution>, { wait = true } = {}): Promise<Execution> {
+    const request = { json, query: { wait, waitMs: WAIT_MS }, idempotencyKey: this.http.newKey() };
+    for (;;) {
+      const execution = await this.http.json<Execution>("POST", route`/v1/sessions/${id}/executions`, request);
+      if (!wait || hasEnded(execution) || execution.status === "awaiting_approval") return execution;
+    }
   }
 
   executions(id: string, query?: Partial<PageRequest>): Promise<Page<Execution>> {
@@ -91,6 +114,16 @@ export class Executions {
 
   get(id: string): Promise<Execution> {
     return this.http.json("GET", route`/v1/executions/${id}`);
+  }
+
+  /** Resolves once the command has ended, through any wait for approval. */
+  async wait(id: string): Promise<Execution> {
+    for (;;) {
+      const execution = await this.http.json<Execution>("GET", route`/v1/executions/${id}`, {
+        query: { waitMs: WAIT_MS },
+      });
+      if (hasEnded(execution)) return execution;
+    }
   }
 
   cancel(id: string): Promise<Execution> {

@@ -11,7 +11,11 @@ interface Lifetime {
 export class SignedUrls {
   constructor(private readonly http: Http) {}
 
-  file(workspaceId: string, path: string, options: Lifetime & { at?: string } = {}): Promise<string> {
+  file(
+    workspaceId: string,
+    path: string,
+    options: Lifetime & { at?: string; download?: boolean } = {},
+  ): Promise<string> {
     return this.sign(route`/v1/workspaces/${workspaceId}/files/${path.replace(/^\/+/, "")}`, options);
   }
 
@@ -33,6 +37,8 @@ export class SignedUrls {
 
   private async sign<Query extends Lifetime>(path: string, { expiresInSeconds, ...query }: Query): Promise<string> {
     const json = { path: withQuery(path, query), expiresInSeconds };
-    return this.http.resolve((await this.http.json<SignedUrl>("POST", "/v1/signed-urls", { json })).url);
+    return this.http.resolve(
+      (await this.http.json<SignedUrl>("POST", "/v1/signed-urls", { json, idempotencyKey: null })).url,
+    );
   }
 }
