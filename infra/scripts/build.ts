@@ -19,7 +19,7 @@ const common = {
 
 /** Five processes load these at every start. Inside the command's bundle, they load in a fraction of the time. */
 const INLINED =
-  /^(zod|@nats-io\/.*|pino|pg|node-pg-migrate|fastify.*|openai|@anthropic-ai\/sdk|@pydantic\/genai-prices|unbash)$/;
+  /^(zod|@nats-io\/.*|pino|pg|node-pg-migrate|fastify.*|openai|@anthropic-ai\/sdk|@pydantic\/genai-prices|unbash|prom-client|@opentelemetry\/api)$/;
 
 /** Source files and bundles alike find these at `../<name>`. */
 const ASSETS = ["services/store/migrations", "services/sandbox/runner"];

@@ -42,7 +42,9 @@ export class DataDirectory {
         `Belay is already running on ${this.path}; use that one, stop it, or choose another folder with --data`,
       );
     mkdirSync(this.file("logs"), { recursive: true, mode: 0o700 });
-    const forget = (): void => rmSync(this.file("connection.json"), { force: true });
+    const forget = (): void => {
+      for (const name of ["connection.json", "servers.json"]) rmSync(this.file(name), { force: true });
+    };
     forget();
     return () => {
       forget();
@@ -73,6 +75,12 @@ export class DataDirectory {
     return undefined;
   }
 
+  /** Whole or not at all, and for this user alone. */
+  write(name: string, value: unknown): void {
+    writeFileSync(this.file(`${name}.partial`), `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600, flush: true });
+    renameSync(this.file(`${name}.partial`), this.file(name));
+  }
+
   /** The lock belongs to the open file, so it outlives the `flock` program and ends with this process. */
   private tryLock(): number | undefined {
     const fd = openSync(this.file("lock"), "a", 0o600);
@@ -81,10 +89,5 @@ export class DataDirectory {
     closeSync(fd);
     if (error) throw new Error("the flock program is missing; install util-linux");
     return undefined;
-  }
-
-  private write(name: string, value: unknown): void {
-    writeFileSync(this.file(`${name}.partial`), `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600, flush: true });
-    renameSync(this.file(`${name}.partial`), this.file(name));
   }
 }

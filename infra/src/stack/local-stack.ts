@@ -5,13 +5,14 @@ import type { ServiceName } from "@belay/protocol";
 import { ensureProgram } from "../setup/programs.ts";
 import { Daemon } from "./daemon.ts";
 import type { DataDirectory } from "./data-directory.ts";
-import { localNats, natsPort, type ServerOptions } from "./nats.ts";
+import { localNats } from "./nats.ts";
 import { freePort, isFree, LOOPBACK } from "./ports.ts";
 import { localPostgres } from "./postgres.ts";
+import { serverOptions } from "./servers.ts";
 
 const READY_TIMEOUT_MS = 30_000;
 /** What every service inherits. Only the agent gets the rest, since provider keys can have any name. */
-const INHERITED = /^(BELAY_(?!URL$|TOKEN$)|OTEL_|NODE_|SSL_|DOCKER_|XDG_|(HOME|TMPDIR|LANG|TZ)$)/;
+const INHERITED = /^(BELAY_(?!URL$|TOKEN$|MONITOR_PORT$)|OTEL_|NODE_|SSL_|DOCKER_|XDG_|(HOME|TMPDIR|LANG|TZ)$)/;
 
 type Tier = "front" | "workers" | "bash" | "store" | "servers";
 type Environment = Record<string, string | undefined>;
@@ -64,18 +65,7 @@ async function start(options: StackOptions, launch: Launch): Promise<ClientOptio
   if (!(await isFree(port, environment.BELAY_HOST)))
     throw new Error(`port ${port} is in use; choose another with --port, or take any free one with --port 0`);
   const secrets = data.secrets();
-  const server = async (name: "nats-server" | "postgres", password: string): Promise<ServerOptions> => ({
-    program: await ensureProgram(name, say),
-    directory: data.file(name.replace("-server", "")),
-    logFile: data.file("logs", `${name}.log`),
-    port: name === "nats-server" ? await natsPort(data.file("nats"), say) : await freePort(),
-    password,
-    onRestart: say,
-  });
-  const [natsOptions, postgresOptions] = [
-    await server("nats-server", secrets.natsPassword),
-    await server("postgres", secrets.postgresPassword),
-  ];
+  const [natsOptions, postgresOptions] = await serverOptions(data, say);
   const bubblewrap = options.sandbox === "docker" ? undefined : await ensureProgram("bubblewrap", say);
 
   const nats = localNats(natsOptions);
@@ -94,6 +84,7 @@ async function start(options: StackOptions, launch: Launch): Promise<ClientOptio
   const startStore = async (): Promise<void> => {
     const postgres = await localPostgres(postgresOptions);
     await launch("servers", postgres.daemon);
+    data.write("servers.json", { natsUrl: nats.url, databaseUrl: postgres.url });
     await launch("store", service("store", { ...secretKey, BELAY_DATABASE_URL: postgres.url }));
   };
   const startWorker = async (_: unknown, index: number): Promise<void> => {
@@ -108,7 +99,7 @@ async function start(options: StackOptions, launch: Launch): Promise<ClientOptio
         "front",
         service("gateway", { ...secretKey, BELAY_PORT: String(port), BELAY_ADMIN_TOKEN: secrets.adminToken }),
       ),
-      launch("front", service("agent", environment)),
+      launch("front", service("agent", { ...environment, BELAY_MONITOR_PORT: undefined })),
       launch("bash", service("bash-tool", {})),
       ...Array.from({ length: options.workers }, startWorker),
     ]);

@@ -72,7 +72,8 @@ export class PostgresWorkspaceStore {
 
   /** Starts publishing the outbox to the bus, and archiving the log. `Events` calls this for a store in its process. */
   async attach(bus: Bus): Promise<void> {
-    await (await this.open()).keeper.attach(bus);
+    const context = await this.open();
+    await context.keeper.attach(bus, context);
   }
 
   close(): Promise<void> {
