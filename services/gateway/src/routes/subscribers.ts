@@ -2,7 +2,7 @@ import { Id, IssuedSubscriber, NewSubscriber, PageRequest, pageOf, Subscriber } 
 import { z } from "zod";
 import type { App, Layers } from "../app.ts";
 
-export function subscriberRoutes(app: App, { store }: Layers): void {
+export function subscriberRoutes(app: App, { store, streams }: Layers): void {
   app.post(
     "/v1/subscribers",
     {
@@ -26,6 +26,7 @@ export function subscriberRoutes(app: App, { store }: Layers): void {
     { schema: { summary: "Revoke a subscriber's token and consumer", params: z.object({ subscriberId: Id }) } },
     async (request, reply) => {
       await store.revokeSubscriber(request.params);
+      await streams.revoke(request.params.subscriberId);
       return reply.status(204).send();
     },
   );
