@@ -12,7 +12,7 @@ import { approvalHandlers, expireApprovals } from "./sessions/approvals.ts";
 import { executionHandlers } from "./sessions/executions.ts";
 import { sessionHandlers } from "./sessions/sessions.ts";
 import { spendHandlers } from "./spend.ts";
-import { subscriberHandlers } from "./subscribers.ts";
+import { subscriberChores, subscriberHandlers } from "./subscribers.ts";
 import { teamHandlers } from "./team/team.ts";
 import { tokenHandlers } from "./tokens.ts";
 import { commitHandlers } from "./workspaces/commits.ts";
@@ -43,6 +43,7 @@ const chores: StoreChore[] = [
   { name: "expiring approvals", intervalMs: 1000, pass: expireApprovals },
   ...idempotencyChores,
   ...historyChores,
+  ...subscriberChores,
 ];
 
 export interface PostgresWorkspaceStore extends Store {}
