@@ -4,6 +4,9 @@ import { localNats } from "../../infra/src/stack/nats.ts";
 import { freePort } from "../../infra/src/stack/ports.ts";
 import { localPostgres } from "../../infra/src/stack/postgres.ts";
 
+/** Tests that kill a server, or read its files, need the default: servers that are plain processes. */
+const containers = process.env.BELAY_TEST_SERVERS === "containers" && (await import("./container-servers.ts"));
+
 async function options(name, directory) {
   const program = await ensureProgram(name);
   const logFile = join(directory, `${name}.log`);
@@ -12,12 +15,15 @@ async function options(name, directory) {
 
 /** A real server on a private port. It is restarted if it is killed, until `daemon.stop()`. */
 export async function startNats(directory) {
-  const server = localNats(await options("nats-server", directory));
+  if (containers) return containers.natsContainer();
+  const settings = await options("nats-server", directory);
+  const server = localNats(settings);
   await server.daemon.start();
-  return server;
+  return { ...server, directory: settings.directory };
 }
 
 export async function startPostgres(directory) {
+  if (containers) return containers.postgresContainer();
   const server = await localPostgres(await options("postgres", directory));
   await server.daemon.start();
   return server;

@@ -94,6 +94,19 @@ export class EventStream {
     return message?.seq ?? 0;
   }
 
+  /** Drops the events of a scope that come before a cursor. */
+  async purge(scope: LogScope, before: number): Promise<void> {
+    await this.bus.manager.streams.purge(EVENT_STREAM, { filter: subjects.events(scope), seq: before });
+  }
+
+  /** Drops one event, if the stream still has it. */
+  async remove(cursor: number): Promise<void> {
+    const { streams } = this.bus.manager;
+    await streams.deleteMessage(EVENT_STREAM, cursor, false).catch(async (error: unknown) => {
+      if (await streams.getMessage(EVENT_STREAM, { seq: cursor })) throw error;
+    });
+  }
+
   async state(): Promise<StreamState> {
     return (await this.bus.manager.streams.info(EVENT_STREAM)).state;
   }

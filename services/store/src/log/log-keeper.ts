@@ -39,10 +39,7 @@ export class LogKeeper {
   }
 
   /** Until a bus is attached, events wait in the outbox. */
-  async attach(
-    bus: Bus,
-    context = { db: this.db, keeper: this as LogKeeper, options: {} } as StoreContext,
-  ): Promise<void> {
+  async attach(bus: Bus, context: StoreContext): Promise<void> {
     await applySettings(context, bus, await ensureStream(context, bus));
     if (this.attached && !this.attached.bus.closed.aborted) return;
     const stream = new EventStream(bus);
@@ -82,6 +79,12 @@ export class LogKeeper {
     await this.archiving.runExclusive(() => archiveNewEvents(this.db, stream, info, count));
   }
 
+  /** Publishes what has been announced, and archives it. */
+  async flush(): Promise<void> {
+    if (this.attached?.bus.connected) await relayOutbox(this.db, this.attached.stream);
+    await this.catchUp();
+  }
+
   /** Throws unless the stream is there and belongs to this database. */
   async check(): Promise<void> {
     if (this.bus && !(await ownStream(this.db, this.bus))) throw noStream();
@@ -89,11 +92,10 @@ export class LogKeeper {
 
   async close(): Promise<void> {
     if (!this.attached) return;
-    const { bus, stream, chores } = this.attached;
+    const { bus, chores } = this.attached;
     await Promise.all(chores.map((chore) => chore.stop()));
     if (!bus.connected) return;
-    await relayOutbox(this.db, stream)
-      .then(() => this.catchUp())
+    await this.flush()
       .then(() => forgetArchivedEvents(this.db))
       .catch((error: unknown) => bus.log.warn({ err: error }, "left events for the next start to publish"));
   }

@@ -78,13 +78,13 @@ function belongsTo(state: LogState, stream: StreamInfo): boolean {
 /** Safe to interrupt: until the transaction commits, the next pass finds a stream that the database does not know. */
 function replaceStream(context: StoreContext, bus: Bus): Promise<StreamInfo> {
   return context.db.transaction(async (tx) => {
+    await lockRelay(tx);
     await tx.rows("select from log_state for update");
     const state = await readLogState(tx);
     const found = await new EventStream(bus).info();
     if (found && belongsTo(state, found)) return found;
-    await lockRelay(tx);
 
-    // A restore goes only into an empty installation, whose stream holds nothing.
+    // Whatever a stream holds at a restore is not about the restored data.
     if (found && state.restored) await bus.manager.streams.delete(EVENT_STREAM);
     const stream = found && !state.restored ? found : await createStream(context, bus, state);
     const start = startOf(stream);

@@ -1,6 +1,13 @@
 import { type Bus, EventStream } from "@belay/bus";
 import { EVENT_STREAM, JOB_CONSUMERS } from "@belay/protocol";
-import { AckPolicy, type ConsumerInfo, DeliverPolicy, JetStreamApiCodes, JetStreamApiError } from "@nats-io/jetstream";
+import {
+  AckPolicy,
+  type ConsumerInfo,
+  DeliverPolicy,
+  JetStreamApiCodes,
+  JetStreamApiError,
+  type MsgRequest,
+} from "@nats-io/jetstream";
 import type { Database } from "../database.ts";
 import { SESSION_IS_BUSY } from "./recovery.ts";
 
@@ -25,7 +32,7 @@ export async function trimStream(db: Database, bus: Bus, retentionMs: number): P
     const consumer = await findConsumer(bus, name);
     // A service that has never started has no consumer, and all of its jobs are still to do.
     if (!consumer && held[name]) return;
-    if (consumer && unfinishedJobs(consumer) > 0) keepFrom = Math.min(keepFrom, consumer.ack_floor.stream_seq + 1);
+    if (consumer && unfinishedJobs(consumer) > 0) keepFrom = Math.min(keepFrom, await oldestJob(bus, consumer));
   }
   if (keepFrom > first) await bus.manager.streams.purge(EVENT_STREAM, { seq: keepFrom });
 }
@@ -39,6 +46,11 @@ export function findConsumer(bus: Bus, name: string): Promise<ConsumerInfo | und
     if (error instanceof JetStreamApiError && error.code === JetStreamApiCodes.ConsumerNotFound) return undefined;
     throw error;
   });
+}
+
+async function oldestJob({ manager }: Bus, { ack_floor, config }: ConsumerInfo): Promise<number> {
+  const query = { seq: ack_floor.stream_seq + 1, next_by_subj: config.filter_subject } as MsgRequest;
+  return (await manager.streams.getMessage(EVENT_STREAM, query))?.seq ?? Number.POSITIVE_INFINITY;
 }
 
 /** NATS 2.10 finds a message by its time only for a new consumer. */
