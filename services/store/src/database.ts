@@ -15,6 +15,8 @@ export interface Sql {
 }
 
 export interface Transaction extends Sql {
+  /** For COPY, and for statements that are not constants. */
+  client: pg.PoolClient;
   afterCommit(action: () => void): void;
 }
 
@@ -52,6 +54,7 @@ export class Database implements Sql {
     try {
       await client.query("begin").catch(rethrow);
       const result = await work({
+        client,
         rows: (text, values) => this.query(client, text, values),
         afterCommit: (action) => actions.push(action),
       });
