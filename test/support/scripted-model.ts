@@ -1,101 +1,98 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { json } from "node:stream/consumers";
+import { text as readText } from "node:stream/consumers";
 import { KNOWN_PROVIDERS, NATIVE_PROVIDER_ENV_VARS } from "@belay/protocol";
+import { chatFormat } from "./scripted-model/chat.ts";
+import { messagesFormat } from "./scripted-model/messages.ts";
+import { responsesFormat } from "./scripted-model/responses.ts";
+import { demand, Rejection } from "./scripted-model/rules.ts";
+
+const FORMATS = { "/v1/messages": messagesFormat, "/responses": responsesFormat, "/chat/completions": chatFormat };
 
 /**
- * A model behind real HTTP, in each wire format. `script` is given each call as
- * `{ provider, model, system, messages: [{ role: "user" | "assistant" | "tool", text }], tools: [name], turn, body }`,
- * where `turn` counts the assistant messages so far, and answers `{ text?, bash?, calls?: [{ name, input }] }`.
- * It may be a list of answers, one for each turn. Replace it at any time through the result's `script`.
+ * A model behind real HTTP, in each wire format. It answers 400 to what the real provider would, and lists those
+ * requests in `rejections`. Each other one goes into `calls`, and to `script`, as
+ * `{ provider, model, system, messages: [{ role: "user" | "assistant" | "tool", text }], tools: [name], turn, key, body, closed }`,
+ * where `turn` counts the assistant messages so far. The script, which may be a list with one answer for each turn
+ * and can be replaced at any time, answers with any of:
+ *
+ * - `text`, `thinking`, `bash`, `calls: [{ name, input | arguments, id? }]`
+ * - `stop`: `end` (even with calls), `length`, `refusal` or `pause`
+ * - `usage: { input, output, cached, cacheWrite }`, or null for none
+ * - `fault`, in place of the stream's ending: `overloaded`, `cut` or `silence`
+ * - `status`, with `error` (a message), `body` and `headers`
+ * - `chunks`: the stream's events, exactly
  */
 export async function startModel(script = [{ text: "Done." }]) {
-  const model = { script, calls: [], environment: {}, close: () => server.close().closeAllConnections() };
+  const model = {
+    script,
+    calls: [],
+    rejections: [],
+    environment: {},
+    url: "",
+    close: () => server.close().closeAllConnections(),
+  };
   const server = createServer(async (request, response) => {
-    const provider = request.url.split("/")[1];
-    const format = request.url.endsWith("/messages") ? messagesFormat : chatFormat;
-    const body = await json(request);
-    const call = { provider, model: body.model, body, ...format.read(body) };
-    call.turn = call.messages.filter(({ role }) => role === "assistant").length;
+    const [, provider, path] = /^\/([^/]+)(.*)$/.exec(request.url);
+    const format = FORMATS[path];
+    const refuse = ({ status, error = "refused", headers, body = format?.error(provider, status, error) }) =>
+      response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
+    const raw = await readText(request).catch(() => undefined);
+    if (raw === undefined) return;
+    if (!format) return refuse({ status: 404, body: { error: `no route ${path}` } });
+
+    let call: ReturnType<typeof accept>;
+    try {
+      call = accept(format, provider, request.headers, raw);
+    } catch (error) {
+      if (!(error instanceof Rejection)) throw error;
+      model.rejections.push(`${provider}: ${error.message}`);
+      return refuse({ status: 400, error: error.message });
+    }
+    response.on("close", () => (call.closed = true));
     model.calls.push(call);
-    const {
-      text = "",
-      bash,
-      calls = [],
-    } = Array.isArray(model.script) ? model.script[call.turn] : await model.script(call);
+    const answer = Array.isArray(model.script) ? model.script[call.turn] : await model.script(call);
+    if (!answer) return refuse({ status: 400, error: `the script has no turn ${call.turn}` });
+    if (answer.status) return refuse(answer);
+
+    const { content, ending, overloaded } = format.write(call, filled(answer));
+    const events = answer.chunks ?? [
+      ...content,
+      ...(answer.fault ? [] : ending),
+      ...(answer.fault === "overloaded" ? [overloaded] : []),
+    ];
     response.writeHead(200, { "content-type": "text/event-stream" });
-    format.write(response, text, bash ? [{ name: "bash", input: { command: bash } }] : calls);
-    response.end();
+    for (const event of events)
+      response.write(
+        `${event.type ? `event: ${event.type}\n` : ""}data: ${event === "[DONE]" ? event : JSON.stringify(event)}\n\n`,
+      );
+    if (answer.fault !== "silence") response.end();
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  for (const id of KNOWN_PROVIDERS)
-    model.environment[`${id.toUpperCase()}_BASE_URL`] = `http://127.0.0.1:${server.address().port}/${id}`;
+  model.url = `http://127.0.0.1:${server.address().port}`;
+  for (const id of KNOWN_PROVIDERS) model.environment[`${id.toUpperCase()}_BASE_URL`] = `${model.url}/${id}`;
   for (const name of NATIVE_PROVIDER_ENV_VARS) model.environment[name] = `test-key-in-${name}`;
   return model;
 }
 
-const messagesFormat = {
-  read: ({ system, messages, tools = [] }) => ({
-    system,
-    tools: tools.map(({ name }) => name),
-    messages: messages.flatMap(({ role, content }) => {
-      const blocks = typeof content === "string" ? [{ text: content }] : content;
-      if (role === "assistant") return { role, text: blocks.map(({ text = "" }) => text).join("") };
-      return blocks.map((block) =>
-        block.type === "tool_result" ? { role: "tool", text: block.content } : { role, text: block.text },
-      );
-    }),
-  }),
-  write(response, text, calls) {
-    const send = (type, rest) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...rest })}\n\n`);
-    send("message_start", {
-      message: { id: "msg_1", role: "assistant", content: [], usage: { input_tokens: 100, output_tokens: 1 } },
-    });
-    const blocks = [
-      ...(text
-        ? [
-            [
-              { type: "text", text: "" },
-              { type: "text_delta", text },
-            ],
-          ]
-        : []),
-      ...calls.map(({ name, input }, index) => [
-        { type: "tool_use", id: `toolu_${index}`, name, input: {} },
-        { type: "input_json_delta", partial_json: JSON.stringify(input) },
-      ]),
-    ];
-    for (const [index, [block, delta]] of blocks.entries()) {
-      send("content_block_start", { index, content_block: block });
-      send("content_block_delta", { index, delta });
-      send("content_block_stop", { index });
-    }
-    send("message_delta", {
-      delta: { stop_reason: calls.length > 0 ? "tool_use" : "end_turn" },
-      usage: { output_tokens: 20 },
-    });
-    send("message_stop");
-  },
-};
+function accept(format, provider, headers, raw) {
+  const body = JSON.parse(raw, (_, value) => {
+    demand(typeof value !== "string" || value.isWellFormed(), "the body is not valid JSON: no low surrogate in string");
+    return value;
+  });
+  format.check(provider, body);
+  const read = format.read(body);
+  const turn = read.messages.filter(({ role }) => role === "assistant").length;
+  const key = headers["x-api-key"] ?? headers.authorization?.replace("Bearer ", "");
+  return { provider, model: body.model, body, key, ...read, turn, closed: false };
+}
 
-const chatFormat = {
-  read: ({ messages: [system, ...messages], tools = [] }) => ({
-    system: system.content,
-    tools: tools.map((tool) => tool.function.name),
-    messages: messages.map(({ role, content }) => ({ role, text: content ?? "" })),
-  }),
-  write(response, text, calls) {
-    const send = (chunk) => response.write(`data: ${JSON.stringify(chunk)}\n\n`);
-    const delta = (value, finish = null) => send({ choices: [{ index: 0, delta: value, finish_reason: finish }] });
-    delta({ role: "assistant", content: text });
-    for (const [index, { name, input }] of calls.entries())
-      delta({
-        tool_calls: [
-          { index, id: `call_${index}`, type: "function", function: { name, arguments: JSON.stringify(input) } },
-        ],
-      });
-    delta({}, calls.length > 0 ? "tool_calls" : "stop");
-    send({ choices: [], usage: { prompt_tokens: 100, completion_tokens: 20 } });
-    response.write("data: [DONE]\n\n");
-  },
-};
+function filled({ text = "", bash = undefined, calls = [], usage = {}, ...rest }) {
+  const wanted = bash ? [{ name: "bash", input: { command: bash } }] : calls;
+  return {
+    ...rest,
+    text,
+    calls: wanted.map((call) => ({ arguments: JSON.stringify(call.input ?? {}), ...call })),
+    usage: usage && { input: 100, output: 20, cached: 0, cacheWrite: 0, ...usage },
+  };
+}

@@ -1,20 +1,30 @@
 import { type Environment, type Events, type JobResult, Jobs, Leases, pause } from "@belay/bus";
-import { type Bash, BelayError, channelOf, hasCode, newId, type RunSummary, type Store } from "@belay/protocol";
+import {
+  type Bash,
+  BelayError,
+  channelOf,
+  hasCode,
+  type ModelAccess,
+  newId,
+  type RunSummary,
+  type Store,
+} from "@belay/protocol";
 import { LRUCache } from "lru-cache";
 import { Inbox } from "./inbox.ts";
+import { Catalogue } from "./models/catalogue.ts";
 import type { ModelAdapter } from "./models/model.ts";
-import { adapterFor } from "./models/providers.ts";
 import { type ActorParts, SessionActor } from "./session-actor.ts";
 import { SessionLog } from "./session-log.ts";
 import { emptyState, type SessionState } from "./state.ts";
 import { bashTool } from "./tools/bash.ts";
+import { readOutputTool } from "./tools/read-output.ts";
 import type { ToolSource } from "./tools/tool.ts";
-import { Toolbox } from "./tools/toolbox.ts";
+import { Toolbox, type ToolboxOptions } from "./tools/toolbox.ts";
 
-const DEFAULT_SLOTS = 512;
+export const DEFAULT_SLOTS = 512;
 const RETRY_MS = 250;
-/** Folds kept after a session goes idle, so that its next run reads only what is new. */
-const REMEMBERED_SESSIONS = 100;
+/** A fold is kept for a moment after its session comes to rest, so that a quick next run reads only what is new. */
+const REMEMBERED = { sessions: 100, tokens: 10_000_000, ms: 30_000 };
 
 export interface AgentOptions {
   store: Store;
@@ -25,6 +35,8 @@ export interface AgentOptions {
   environment?: Environment;
   /** Tools beside bash. */
   tools?: ToolSource[];
+  /** MCP servers by name, as under `mcpServers` in the file that BELAY_MCP_CONFIG names. */
+  mcpServers?: ToolboxOptions["mcpServers"];
 }
 
 /** Runs sessions. It keeps nothing that the log does not have, so any replica can take over any session. */
@@ -32,22 +44,33 @@ export class Agent {
   private readonly parts: ActorParts;
   private readonly leases: Leases;
   private readonly toolbox: Toolbox;
-  private readonly folds = new LRUCache<string, SessionState>({ max: REMEMBERED_SESSIONS });
+  private readonly folds = new LRUCache<string, SessionState>({
+    max: REMEMBERED.sessions,
+    maxSize: REMEMBERED.tokens,
+    sizeCalculation: ({ context }) => context.tokens + 1,
+    ttl: REMEMBERED.ms,
+    ttlAutopurge: true,
+  });
   private readonly working = new Set<string>();
 
   constructor(options: AgentOptions) {
     for (const part of ["store", "bash", "events"] as const)
       if (!options?.[part])
         throw new BelayError("invalid_request", `Agent: ${part} is missing. Pass { store, bash, events, model }`);
-    const { store, bash, events, model, environment = process.env, tools = [] } = options;
+    const { store, bash, events, model, environment = process.env, tools = [], mcpServers } = options;
     this.leases = new Leases(events.bus);
-    this.toolbox = new Toolbox({ store, events, environment });
+    this.toolbox = new Toolbox({ store, events, environment, mcpServers });
     this.parts = {
       store,
       events,
-      toolSources: [async () => [bashTool(bash)], this.toolbox.tools, ...tools],
-      adapterFor: (provider) => model ?? adapterFor(provider, environment),
+      toolSources: [async () => [bashTool(bash), readOutputTool(store)], this.toolbox.tools, ...tools],
+      models: new Catalogue(environment, model),
     };
+  }
+
+  /** The providers that this agent can reach. It names keys' variables, and holds no key. */
+  get modelAccess(): ModelAccess {
+    return this.parts.models.access;
   }
 
   /** Works on every session that gets a message, until the result's `stop` is called. */
@@ -117,6 +140,8 @@ export class Agent {
     const { store, events } = this.parts;
     const session = await store.getSession({ sessionId });
     const log = new SessionLog(events, session, this.folds.get(sessionId) ?? emptyState());
+    // After any failure the next attempt starts from nothing, in case the log has lost its end.
+    this.folds.delete(sessionId);
     await log.catchUp();
     const inbox = await Inbox.open(events, session, log.state);
     const halted = new AbortController();

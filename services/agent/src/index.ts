@@ -1,5 +1,6 @@
 export { Agent, type AgentOptions } from "./agent.ts";
 export { AnthropicAdapter } from "./models/anthropic.ts";
 export { ChatCompletionsAdapter } from "./models/chat-completions.ts";
-export type { ModelAdapter } from "./models/model.ts";
+export { type ModelAdapter, ModelError, type ModelReply, type ModelRequest } from "./models/model.ts";
+export { ResponsesAdapter } from "./models/responses.ts";
 export { agentService } from "./service.ts";

@@ -1,8 +1,7 @@
 import { BashClient, defineService, Events, storeClient } from "@belay/bus";
-import { envVarForProvider, KNOWN_PROVIDERS } from "@belay/protocol";
 import { z } from "zod";
-import { Agent } from "./agent.ts";
-import { providersWithKeys } from "./models/providers.ts";
+import { Agent, DEFAULT_SLOTS } from "./agent.ts";
+import { ModelSettings } from "./models/settings.ts";
 import { toolSettings } from "./tools/toolbox.ts";
 
 export const agentService = defineService({
@@ -12,8 +11,9 @@ export const agentService = defineService({
       .number()
       .int()
       .positive()
-      .default(512)
+      .default(DEFAULT_SLOTS)
       .describe("Sessions that the replica runs at once."),
+    ...ModelSettings.shape,
     ...toolSettings,
   }),
 
@@ -22,13 +22,7 @@ export const agentService = defineService({
     const events = new Events({ bus, store });
     const agent = new Agent({ store, events, bash: new BashClient({ store, events }), environment });
     const jobs = await agent.start({ slots });
-    const providers = providersWithKeys(environment);
-    const catalogue = KNOWN_PROVIDERS.map((id) => ({
-      id,
-      envVar: envVarForProvider(id),
-      hasKey: providers.includes(id),
-    }));
-    const details = { providers, catalogue, keyVariables: [] };
+    const details = agent.modelAccess;
     return {
       status: () => ({ load: jobs.load, capacity: slots, details }),
       stop: () => jobs.stop().finally(() => agent.close()),

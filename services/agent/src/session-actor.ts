@@ -1,28 +1,29 @@
-import type { Events } from "@belay/bus";
+import { type Events, pause } from "@belay/bus";
 import {
   type AgentConfig,
   DEFAULT_AGENT_CONFIG,
   DEFAULT_MAX_TURNS,
-  hasCode,
   newId,
   type RunSummary,
   type Session,
   type Store,
 } from "@belay/protocol";
+import { BudgetSpent } from "./budget.ts";
 import type { Inbox } from "./inbox.ts";
-import { type ModelAdapter, ModelError } from "./models/model.ts";
-import { nextStep } from "./next-step.ts";
+import type { Catalogue } from "./models/catalogue.ts";
+import { nextStep, type Step } from "./next-step.ts";
 import type { SessionLog } from "./session-log.ts";
 import type { RunState } from "./state.ts";
 import { callTool } from "./tool-call.ts";
 import type { Tool, ToolSource } from "./tools/tool.ts";
-import { takeTurn } from "./turn.ts";
+import { modelsOf, Turn } from "./turn.ts";
+import { recordCost } from "./usage.ts";
 
 export interface ActorParts {
   store: Store;
   events: Events;
+  models: Catalogue;
   toolSources: ToolSource[];
-  adapterFor(provider: string): ModelAdapter;
 }
 
 /** The one writer of a session's conversation, for as long as it holds the session's lease. */
@@ -41,53 +42,75 @@ export class SessionActor {
 
   /** Works until the session is idle or waits for a person. */
   async work(): Promise<void> {
-    const { log, inbox, session, halted } = this;
     await this.loadAgent();
     for (;;) {
-      halted.throwIfAborted();
-      const step = nextStep(log.state, inbox.unread, this.agent.maxTurns ?? DEFAULT_MAX_TURNS);
-      const around = { session, agent: this.agent, aborted: inbox.abortSignal(), halted };
-      switch (step.kind) {
-        case "rest":
-          return;
-        case "start":
-          await this.start();
-          break;
-        case "read":
-          await log.append("inbox.read", step.reading);
-          break;
-        case "discard":
-          await log.append("turn.discarded", { turnId: step.turnId, reason: "interrupted" });
-          break;
-        case "turn":
-          await this.turn(step.run, AbortSignal.any([around.aborted, halted]));
-          break;
-        case "call":
-          if ((await callTool(log, await this.loadTools(), step.run, step.call, around)) === "waiting") return;
-          break;
-        case "finish":
-          await this.finish(step.run, step.reason);
-          break;
+      this.halted.throwIfAborted();
+      const step = nextStep(this.log.state, this.inbox.unread, this.agent.maxTurns ?? DEFAULT_MAX_TURNS, Date.now());
+      if ((await this.take(step)) === "waiting") return;
+    }
+  }
+
+  private async take(step: Step): Promise<unknown> {
+    switch (step.kind) {
+      case "rest":
+        return "waiting";
+      case "start":
+        return this.start();
+      case "read":
+        return this.log.append("inbox.read", step.reading);
+      case "back_off":
+        return pause(step.ms, this.interruption());
+      case "turn":
+        return this.turn(step.run);
+      case "discard":
+        return this.discard(step.turn);
+      case "call": {
+        const { parts, log, session, agent, inbox, halted } = this;
+        const around = { session, agent, aborted: inbox.abortSignal(), halted };
+        return callTool({ store: parts.store, log, tools: await this.loadTools() }, step.run, step.call, around);
       }
+      case "finish":
+        return this.finish(step.run, step.reason, step.run.error);
     }
   }
 
   private async start(): Promise<void> {
     await this.loadAgent();
-    const { id: agentId, primaryProvider, primaryModel } = this.agent;
-    const { provider = primaryProvider, model = primaryModel } = this.log.state.model ?? {};
-    await this.log.append("run.started", { agentId, provider, model }, newId("run"));
+    this.tools = undefined;
+    const [{ provider = "", model = "" } = {}] = modelsOf(this.agent, this.log.state);
+    const started = {
+      agentId: this.session.agentId ?? this.agent.id,
+      provider: this.parts.models.serving(provider),
+      model,
+    };
+    await this.log.append("run.started", started, newId("run"));
   }
 
-  private async turn(run: RunState, signal: AbortSignal): Promise<void> {
-    try {
-      if (this.session.agentId && this.agent.id !== this.session.agentId)
-        throw new ModelError("not_found", `the session's agent ${this.session.agentId} has been deleted`);
-      await takeTurn({ ...this.parts, log: this.log, agent: this.agent, tools: await this.loadTools(), signal });
-    } catch (error) {
-      if (!(error instanceof ModelError)) throw error;
-      await this.finish(run, "error", { code: error.code, message: error.message });
+  private async turn(run: RunState): Promise<void> {
+    const { parts, session, log, halted } = this;
+    if (!(await this.loadAgent()))
+      return this.finish(run, "error", {
+        code: "not_found",
+        message: `the session's agent ${session.agentId} has been deleted`,
+      });
+    const tools = await this.loadTools();
+    for (const tool of tools) {
+      const news = await tool.news?.(log.state.chatNumber);
+      if (news) await log.append("chat.read", news);
     }
+    const signal = this.interruption();
+    try {
+      await new Turn({ ...parts, session, log, run, tools, signal, halted, agent: this.agent }).take();
+    } catch (error) {
+      if (!(error instanceof BudgetSpent)) throw error;
+      await this.finish(run, "budget", { code: "budget_exceeded", message: error.message });
+    }
+  }
+
+  /** Whoever began this call died in it. The provider will have charged for the prompt at least. */
+  private async discard(turn: NonNullable<RunState["openTurn"]>): Promise<void> {
+    if (!turn.billed) await recordCost(this.log, this.parts.models, turn, { content: [] });
+    await this.log.append("turn.discarded", { turnId: turn.turnId, reason: "interrupted" });
   }
 
   private async finish(run: RunState, reason: RunSummary["reason"], error?: RunSummary["error"]): Promise<void> {
@@ -96,14 +119,16 @@ export class SessionActor {
     await this.log.append("run.finished", { reason, summary, usage, costUsd, commits, error });
   }
 
-  private async loadAgent(): Promise<void> {
-    const { agentId } = this.session;
-    this.tools = undefined;
-    if (!agentId) return;
-    this.agent = await this.parts.store.getAgent({ agentId }).catch((error: unknown) => {
-      if (hasCode(error, "not_found")) return DEFAULT_AGENT_CONFIG;
-      throw error;
-    });
+  private interruption(): AbortSignal {
+    return AbortSignal.any([this.inbox.abortSignal(), this.halted]);
+  }
+
+  /** Read before every turn, so that a lower budget or a deletion stops a run in progress. False if the agent is gone. */
+  private async loadAgent(): Promise<boolean> {
+    const agent = await this.parts.store.getSessionAgent({ sessionId: this.session.id });
+    if (agent && agent.updatedAt !== this.agent.updatedAt) this.tools = undefined;
+    this.agent = agent ?? { ...this.agent, tools: { memory: false, tools: false, teamchat: false, tasks: false } };
+    return agent !== null;
   }
 
   private async loadTools(): Promise<Tool[]> {

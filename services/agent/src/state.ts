@@ -1,15 +1,27 @@
 import {
   type BelayEvent,
-  type Message,
+  type EventData,
   type ModelChoice,
   messagesOf,
+  type RunSummary,
   type ToolCall,
   textOf,
   type Usage,
 } from "@belay/protocol";
+import { Context } from "./context.ts";
+import type { StopReason } from "./models/model.ts";
+import { type Attempts, afterFailure, noAttempts } from "./recovery.ts";
+import { addUsage } from "./usage.ts";
+
+/** The relay repeats only the batch it was publishing, so a repeat is never further back than this. */
+const REMEMBERED_IDS = 2000;
+const FORKED =
+  "[This session was forked here. The files are as they were, but the sandbox is new: no process, variable or unversioned file is left.]";
+const CUT_SHORT = "[Your reply was cut off at the output limit. Go on from where it stopped.]";
 
 export interface RunState {
   id: string;
+  agentId: string;
   turns: number;
   usage: Usage;
   /** Null once any call was unpriced. */
@@ -17,13 +29,22 @@ export interface RunState {
   commits: string[];
   summary: string;
   /** A model call that began and has not ended. */
-  openTurn?: string;
+  openTurn?: EventData<"turn.started"> & { billed: boolean };
+  /** Which of the session's models is in use. Every run starts with the first. */
+  fallback: number;
+  attempts: Attempts;
+  /** Why each model was given up. */
+  failures: string[];
+  /** The run cannot go on. */
+  error?: RunSummary["error"];
   /** The last turn's calls that have no result yet. */
   pending: ToolCall[];
   /** The pending call that has been announced, and so may already have had its effect. */
   called?: string;
-  /** The last turn hit the output limit, so its calls may be cut short. */
-  cutShort: boolean;
+  /** How the last turn ended. */
+  stopReason?: StopReason;
+  /** The last turn was text alone, and stopped in the middle. */
+  unfinished: boolean;
   /** The model has something to answer. */
   owesReply: boolean;
   aborted: boolean;
@@ -36,40 +57,72 @@ export interface SessionState {
   inboxCursor: number;
   /** The relay can repeat an event, under a new cursor. */
   readEventIds: Set<string>;
-  messages: Message[];
+  /** The last post of the team chat that the model was shown. */
+  chatNumber: number;
+  context: Context;
   model?: ModelChoice;
   run?: RunState;
 }
 
 export function emptyState(): SessionState {
-  return { cursor: 0, inboxCursor: 0, readEventIds: new Set(), messages: [] };
+  return { cursor: 0, inboxCursor: 0, readEventIds: new Set(), chatNumber: 0, context: new Context() };
 }
 
 /** Folds one more event into `state`, in place, so that a step costs the same at any length of history. */
 export function fold(state: SessionState, event: BelayEvent): void {
+  const isRepeat = event.type === "session.forked" && state.cursor > 0;
   state.cursor = event.cursor;
-  state.messages.push(...messagesOf(event));
+  if (isRepeat) return;
+  foldContext(state, event);
+  if (event.type === "inbox.read" || event.type === "session.forked") state.model = event.data.model ?? state.model;
   if (event.type === "inbox.read") {
     state.inboxCursor = event.data.cursor;
-    state.model = event.data.model ?? state.model;
-    for (const id of event.data.eventIds) state.readEventIds.add(id);
+    remember(state.readEventIds, event.data.eventIds);
   }
-  if (event.type === "run.started") state.run = newRun(event.runId ?? event.id);
+  if (event.type === "chat.read") state.chatNumber = event.data.number;
+  if (event.type === "run.started") state.run = newRun(event.runId ?? event.id, event.data.agentId);
   else if (event.type === "run.finished") state.run = undefined;
   else if (state.run) foldRun(state.run, event);
 }
 
-function newRun(id: string): RunState {
-  const usage = { inputTokens: 0, outputTokens: 0 };
+function foldContext({ context, run }: SessionState, event: BelayEvent): void {
+  for (const message of messagesOf(event)) context.add(message);
+  const { type, data } = event;
+  if (type === "session.forked" && data.compaction) context.compact(data.compaction);
+  if (type === "session.forked" && data.messages.length > 0) context.addAside(FORKED);
+  if (type === "turn.finished" && isUnfinished(data)) context.addAside(CUT_SHORT);
+  if (type === "context.compacted") context.compact(data);
+  if (type === "turn.discarded" && data.recovery === "drop_reasoning") context.dropReasoning();
+  if (type === "cost.recorded" && !data.estimated && run?.openTurn?.purpose === "reply")
+    context.measure(data.usage.inputTokens);
+}
+
+function isUnfinished({ stopReason, content }: EventData<"turn.finished">): boolean {
+  return stopReason === "length" && content.every(({ type }) => type !== "tool_call");
+}
+
+function remember(remembered: Set<string>, ids: string[]): void {
+  for (const id of ids) remembered.add(id);
+  for (const oldest of remembered) {
+    if (remembered.size <= REMEMBERED_IDS) return;
+    remembered.delete(oldest);
+  }
+}
+
+function newRun(id: string, agentId: string): RunState {
   return {
     id,
+    agentId,
     turns: 0,
-    usage,
+    usage: { inputTokens: 0, outputTokens: 0 },
     costUsd: 0,
     commits: [],
     summary: "",
+    fallback: 0,
+    attempts: noAttempts(),
+    failures: [],
     pending: [],
-    cutShort: false,
+    unfinished: false,
     owesReply: false,
     aborted: false,
   };
@@ -80,24 +133,25 @@ function foldRun(run: RunState, { type, data }: BelayEvent): void {
     case "inbox.read":
       run.owesReply ||= data.lastMessageId !== undefined;
       run.aborted ||= data.abort;
+      if (data.model) [run.fallback, run.attempts, run.failures] = [0, noAttempts(), []];
       break;
     case "turn.started":
-      run.openTurn = data.turnId;
-      break;
-    case "turn.discarded":
-      run.openTurn = undefined;
-      break;
-    case "turn.finished":
-      run.openTurn = undefined;
-      run.turns++;
-      run.summary = textOf(data.content) || run.summary;
-      run.pending = data.content.filter((block) => block.type === "tool_call");
-      run.cutShort = data.stopReason === "length";
-      run.owesReply = run.pending.length > 0 || data.stopReason === "pause";
+      run.openTurn = { ...data, billed: false };
       break;
     case "cost.recorded":
+      if (run.openTurn) run.openTurn.billed = true;
       run.usage = addUsage(run.usage, data.usage);
       run.costUsd = run.costUsd === null || data.costUsd === null ? null : run.costUsd + data.costUsd;
+      break;
+    case "turn.discarded":
+      foldDiscard(run, data);
+      break;
+    case "context.compacted":
+      run.openTurn = undefined;
+      run.attempts.compaction = "done";
+      break;
+    case "turn.finished":
+      foldTurn(run, data);
       break;
     case "tool.called":
       run.called = data.callId;
@@ -109,11 +163,25 @@ function foldRun(run: RunState, { type, data }: BelayEvent): void {
   }
 }
 
-function addUsage(a: Usage, b: Usage): Usage {
-  return {
-    inputTokens: a.inputTokens + b.inputTokens,
-    outputTokens: a.outputTokens + b.outputTokens,
-    cachedInputTokens: (a.cachedInputTokens ?? 0) + (b.cachedInputTokens ?? 0),
-    cacheWriteTokens: (a.cacheWriteTokens ?? 0) + (b.cacheWriteTokens ?? 0),
-  };
+function foldDiscard(run: RunState, discarded: EventData<"turn.discarded">): void {
+  const { error, recovery } = discarded;
+  run.openTurn = undefined;
+  run.attempts = afterFailure(run.attempts, discarded);
+  if (!error || (recovery !== "fall_back" && recovery !== "give_up")) return;
+  run.failures.push(error.message);
+  if (recovery === "fall_back") run.fallback++;
+  else run.error = { code: error.code, message: run.failures.join("; then ") };
+}
+
+function foldTurn(run: RunState, turn: EventData<"turn.finished">): void {
+  const { provider, model, content, stopReason } = turn;
+  run.openTurn = undefined;
+  run.attempts = noAttempts();
+  run.turns++;
+  run.summary = (run.unfinished ? run.summary : "") + textOf(content) || run.summary;
+  run.pending = content.filter((block) => block.type === "tool_call");
+  run.stopReason = stopReason;
+  run.unfinished = isUnfinished(turn);
+  run.owesReply = run.pending.length > 0 || run.unfinished || stopReason === "pause";
+  if (stopReason === "refusal") run.error = { code: "refusal", message: `${provider}/${model} declined to answer` };
 }

@@ -1,14 +1,30 @@
-import { hasCode, storable, type ToolCall } from "@belay/protocol";
+import { type ErrorCode, hasCode, type Store, storable, type ToolCall } from "@belay/protocol";
+import { parseArguments } from "./json.ts";
 import type { SessionLog } from "./session-log.ts";
 import type { RunState } from "./state.ts";
+import { clip } from "./text.ts";
+import { fitResult } from "./tools/read-output.ts";
 import type { CallContext, Tool, ToolResult } from "./tools/tool.ts";
+
+const ECHOED_CHARS = 400;
+/** Trying again at once would not help, so the model is told. */
+const FINAL: ErrorCode[] = [
+  "invalid_request",
+  "forbidden",
+  "not_found",
+  "conflict",
+  "rejected",
+  "too_large",
+  "rate_limited",
+  "overloaded",
+  "internal",
+];
 
 type Surroundings = Omit<CallContext, "callId" | "resumed" | "runId">;
 
 /** Gives a call its one result, or resolves to `waiting` with the call still open. */
 export async function callTool(
-  log: SessionLog,
-  tools: Tool[],
+  { store, log, tools }: { store: Store; log: SessionLog; tools: Tool[] },
   run: RunState,
   call: ToolCall,
   around: Surroundings,
@@ -18,40 +34,38 @@ export async function callTool(
   const resumed = run.called === callId;
   if (!resumed) await log.append("tool.called", { callId, name, input: input ?? call.arguments });
 
+  const context = { ...around, runId: run.id, callId, resumed };
+  const wasAborted = around.aborted.aborted;
   const attempt = async (): Promise<ToolResult | "waiting"> => {
-    const tool = tools.find((each) => each.name === name);
-    if (around.aborted.aborted && !resumed) return failure("The run was aborted before this call was made.");
+    const tool = tools.find((each) => each.name === name) ?? tools.find((each) => each.covers?.(name));
+    if (wasAborted && !resumed) return ABORTED;
+    if (!tool && resumed)
+      return failure(`The call was interrupted, and ${name} is no longer available. It may have had its effect.`);
     if (!tool) return { ...failure(`There is no tool ${name} in this session.`), refused: true };
-    if (run.cutShort)
+    if (run.stopReason === "length")
       return failure("Your reply hit the output limit, so this call was not made. Make it again, shorter.");
-    if (!input) return failure("The arguments are not a JSON object, so this call was not made.");
-    return tool.run(input, { ...around, runId: run.id, callId, resumed });
+    if (run.stopReason === "refusal") return failure("The provider stopped your reply, so this call was not made.");
+    if (!input)
+      return failure(
+        `This call was not made, because its arguments are not a JSON object: ${clip(call.arguments, ECHOED_CHARS) || "(empty)"}`,
+      );
+    const result = await tool.run(input, context);
+    return result === "waiting" && wasAborted ? ABORTED : result;
   };
   const result = await attempt().catch((error: unknown) => {
-    if (
-      hasCode(error, "invalid_request", "forbidden", "not_found", "conflict", "rejected", "too_large", "rate_limited")
-    )
-      return failure(error.message);
+    if (hasCode(error, ...FINAL)) return failure(error.message);
     throw error;
   });
   around.halted.throwIfAborted();
+  // An abort that came meanwhile has the call resumed, so that the tool can end what it was waiting for.
   if (result === "waiting") return around.aborted.aborted ? "done" : "waiting";
-  await log.append("tool.finished", { callId, name, ...result, output: storable(result.output) });
+  const output = await fitResult(store, context, storable(result.output));
+  await log.append("tool.finished", { callId, name, ...result, output });
   return "done";
 }
 
+const ABORTED = failure("The run was aborted before this call was made.");
+
 function failure(output: string): ToolResult {
   return { output, isError: true };
-}
-
-/** Arguments are never repaired: half a command is another command. */
-export function parseArguments(json: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(json);
-    return typeof value === "object" && value !== null && !Array.isArray(value)
-      ? (value as Record<string, unknown>)
-      : undefined;
-  } catch {
-    return undefined;
-  }
 }

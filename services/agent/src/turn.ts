@@ -1,46 +1,154 @@
 import { DeltaWriter, type Events } from "@belay/bus";
-import { type AgentConfig, messageOf, newEvent, newId } from "@belay/protocol";
-import { type ModelAdapter, ModelError } from "./models/model.ts";
-import { costOf } from "./models/prices.ts";
+import {
+  type AgentConfig,
+  type Block,
+  type EventData,
+  messageOf,
+  newEvent,
+  newId,
+  type Session,
+  type Store,
+  storable,
+  textOf,
+} from "@belay/protocol";
+import { holdBudget } from "./budget.ts";
+import { type Compaction, canCompact, compactionThreshold, planCompaction, summaryOf } from "./compaction.ts";
+import type { Catalogue } from "./models/catalogue.ts";
+import { DEFAULT_MAX_OUTPUT_TOKENS, ModelError, type ModelReply, type ModelRequest } from "./models/model.ts";
+import type { ModelTerms } from "./models/prices.ts";
+import { recover } from "./recovery.ts";
 import type { SessionLog } from "./session-log.ts";
+import type { RunState, SessionState } from "./state.ts";
+import { estimateTokens } from "./text.ts";
 import type { ToolSpec } from "./tools/tool.ts";
+import { recordCost } from "./usage.ts";
 
-const CHARS_PER_TOKEN = 4;
-
-export interface TurnOptions {
+export interface TurnParts {
+  store: Store;
   events: Events;
+  models: Catalogue;
   log: SessionLog;
+  session: Session;
   agent: AgentConfig;
+  run: RunState;
   tools: ToolSpec[];
-  adapterFor(provider: string): ModelAdapter;
+  /** Aborts when the run is aborted, or with `halted`. */
   signal: AbortSignal;
+  halted: AbortSignal;
 }
 
-/** One model call, stored whole before anything acts on it. Throws `ModelError` if the run cannot go on. */
-export async function takeTurn({ events, log, agent, tools, adapterFor, signal }: TurnOptions): Promise<void> {
-  const { messages, model: choice } = log.state;
-  const adapter = adapterFor(choice?.provider ?? agent.primaryProvider);
-  const turn = { turnId: newId("turn"), provider: adapter.provider, model: choice?.model ?? agent.primaryModel };
-  const { turnId, provider, model } = turn;
-  await log.append("turn.started", turn);
+type Prompt = Pick<ModelRequest, "system" | "messages" | "tools" | "reasoningEffort" | "onText">;
 
-  const deltas = new DeltaWriter<"assistant" | "reasoning">(events, (channel, text) =>
-    newEvent(log.origin, "text.delta", { turnId, channel, text }),
-  );
-  const request = { model, system: agent.systemPrompt, messages, tools, signal, onText: deltas.write.bind(deltas) };
-  const reply = await adapter
-    .complete(request)
-    .catch((error: unknown) => new ModelError("provider_error", `${provider}: ${messageOf(error)}`));
-  await deltas.flush();
-  if (reply instanceof ModelError) {
-    await log.append("turn.discarded", { turnId, reason: signal.aborted ? "aborted" : reply.message });
-    if (signal.aborted) return;
-    throw reply;
+/** The session's model, then the agent's fallbacks. */
+export function modelsOf(agent: AgentConfig, { model: choice }: SessionState): { provider: string; model: string }[] {
+  const first = { provider: choice?.provider ?? agent.primaryProvider, model: choice?.model ?? agent.primaryModel };
+  return [first, ...(agent.fallbacks ?? [])];
+}
+
+/** One attempt at one model call. Its outcome goes into the log, where `nextStep` finds what to do about it. */
+export class Turn {
+  private readonly id: { turnId: string; provider: string; model: string };
+  private readonly terms: ModelTerms;
+  private readonly canFallBack: boolean;
+
+  constructor(private readonly parts: TurnParts) {
+    const { agent, log, run, models } = parts;
+    const choices = modelsOf(agent, log.state);
+    const { provider = "", model = "" } = choices[run.fallback] ?? choices.at(-1) ?? {};
+    this.id = { turnId: newId("turn"), provider: models.serving(provider), model };
+    this.terms = models.termsOf(this.id.provider, model);
+    this.canFallBack = run.fallback + 1 < choices.length;
   }
 
-  const tokensIn = (value: unknown): number => Math.ceil(JSON.stringify(value).length / CHARS_PER_TOKEN);
-  const usage = reply.usage ?? { inputTokens: tokensIn(request), outputTokens: tokensIn(reply.content) };
-  const costUsd = costOf(provider, model, usage);
-  await log.append("cost.recorded", { agentId: agent.id, provider, model, usage, costUsd, estimated: !reply.usage });
-  await log.append("turn.finished", { ...turn, content: reply.content, stopReason: reply.stopReason });
+  /** Throws `BudgetSpent` if the call cannot be paid for. */
+  async take(): Promise<void> {
+    const { agent, log, run, tools, signal, halted } = this.parts;
+    const { context } = log.state;
+    const promptTokens = context.promptTokens(estimateTokens(agent.systemPrompt + JSON.stringify(tools)));
+    const threshold = compactionThreshold(this.terms.contextTokens, agent.compactAtTokens);
+    const compaction = planCompaction(context, promptTokens, threshold, run.attempts);
+    try {
+      await (compaction ? this.compact(compaction) : this.reply(promptTokens));
+    } catch (error) {
+      if (error === signal.reason) return;
+      if (!(error instanceof ModelError)) throw error;
+      const cutOff = { turnId: this.id.turnId, reason: halted.aborted ? "interrupted" : "aborted" };
+      await log.append("turn.discarded", signal.aborted ? cutOff : this.judge(error));
+    }
+  }
+
+  private async reply(promptTokens: number): Promise<void> {
+    const { events, log, agent, run, tools } = this.parts;
+    const { turnId, provider } = this.id;
+    const deltas = new DeltaWriter<"assistant" | "reasoning">(events, (channel, text) =>
+      newEvent(log.origin, "text.delta", { turnId, channel, text: storable(text) }),
+    );
+    const prompt: Prompt = {
+      system: storable(agent.systemPrompt),
+      messages: log.state.context.messages,
+      tools,
+      // A fallback may be a model that refuses the setting.
+      reasoningEffort: (run.fallback === 0 && provider === agent.primaryProvider && agent.reasoningEffort) || undefined,
+      onText: (channel, text) => deltas.write(channel, text),
+    };
+    const { content, stopReason } = await this.call("reply", prompt, promptTokens).finally(() => deltas.flush());
+    await log.append("turn.finished", { ...this.id, content: content.map(storableBlock), stopReason });
+  }
+
+  private async compact(compaction: Compaction): Promise<void> {
+    const { system, record, kept } = compaction;
+    const prompt: Prompt = { system, messages: [{ role: "user", text: record }], tools: [], onText: () => {} };
+    const { content } = await this.call("compaction", prompt, estimateTokens(system + record));
+    const summary = storable(summaryOf(compaction, textOf(content)));
+    await this.parts.log.append("context.compacted", { turnId: this.id.turnId, summary, kept });
+  }
+
+  private async call(purpose: "reply" | "compaction", prompt: Prompt, promptTokens: number): Promise<ModelReply> {
+    const { events, models, agent, log, session, signal } = this.parts;
+    const { provider, model } = this.id;
+    const adapter = models.adapterFor(provider, agent);
+    const maxOutputTokens = await this.outputLimit(promptTokens);
+    const started = { ...this.id, purpose, promptTokens };
+    await log.append("turn.started", started);
+    const request = { ...prompt, model, maxOutputTokens, cacheKey: session.id, signal };
+    const attributes = { "gen_ai.provider.name": provider, "gen_ai.request.model": model };
+    const outcome = await events.bus.tracer
+      .span(`chat ${model}`, { kind: "client", attributes }, () => adapter.complete(request))
+      .catch((error: unknown) => (error instanceof ModelError ? error : new ModelError("network", messageOf(error))));
+    const used = outcome instanceof ModelError ? outcome.details.partial : outcome;
+    if (used) await recordCost(log, models, started, used);
+    if (outcome instanceof ModelError) throw outcome;
+    return outcome;
+  }
+
+  private async outputLimit(inputTokens: number): Promise<number | undefined> {
+    const { store, agent, session, log, signal } = this.parts;
+    const { terms, id } = this;
+    const limits = [agent.maxOutputTokens ?? [], terms.maxOutputTokens ?? []].flat();
+    const limit = limits.length > 0 ? Math.min(...limits) : undefined;
+    if (!agent.budgetUsd && !session.budgetUsd) return limit;
+    const outputTokens = limit ?? Math.min(DEFAULT_MAX_OUTPUT_TOKENS, Math.ceil(terms.contextTokens / 4));
+    const wish = { sessionId: session.id, cursor: log.state.cursor, name: `${id.provider}/${id.model}` };
+    return holdBudget(store, { ...wish, terms, inputTokens, outputTokens }, signal);
+  }
+
+  private judge(failure: ModelError): EventData<"turn.discarded"> {
+    const { log, run, models } = this.parts;
+    const { turnId, provider, model } = this.id;
+    const options = {
+      canCompact: canCompact(log.state.context),
+      canFallBack: this.canFallBack,
+      settings: models.settings,
+    };
+    const problem =
+      failure.code === "context_overflow" ? `the conversation does not fit: ${failure.message}` : failure.message;
+    const error = { code: failure.code, message: storable(`${provider}/${model}: ${problem}`) };
+    return { turnId, reason: error.message, error, ...recover(failure, run.attempts, options) };
+  }
+}
+
+/** Signed reasoning must stay exactly as it came. */
+function storableBlock(block: Block): Block {
+  if (block.type === "tool_call") return { ...block, name: storable(block.name), arguments: storable(block.arguments) };
+  return block.type === "reasoning" && block.opaque ? block : { ...block, text: storable(block.text) };
 }

@@ -51,6 +51,7 @@ export const approvalOperations = {
     z.object({ approvalId: Id, sessionId: Id, executionId: Id.optional(), runId: Id.nullish(), command: z.string() }),
     Approval,
   ),
+  getApproval: repeatable("store.approval.get", z.object({ approvalId: Id }), Approval),
   listApprovals: repeatable("store.approval.list", ApprovalQuery.extend({ actor: Actor.optional() }), pageOf(Approval)),
   decideApproval: operation(
     "store.approval.decide",

@@ -35,7 +35,12 @@ export const Block = z.discriminatedUnion("type", [
 export type Block = z.infer<typeof Block>;
 
 export const Message = z.discriminatedUnion("role", [
-  z.object({ role: z.literal("user"), text: z.string() }),
+  z.object({
+    role: z.literal("user"),
+    /** Set when the words are teammates' and not the user's. */
+    from: z.literal("team").optional(),
+    text: z.string(),
+  }),
   z.object({ role: z.literal("assistant"), provider: z.string(), model: z.string(), content: z.array(Block) }),
   z.object({ role: z.literal("tool"), callId: Id, name: z.string(), output: z.string(), isError: z.boolean() }),
 ]);

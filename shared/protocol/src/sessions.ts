@@ -37,6 +37,9 @@ export const NewSession = z.strictObject({
   workspaceId: Id,
   actor: Actor,
   agentId: Name.optional(),
+  key: Name.optional().describe(
+    "A name of the caller's own. If the actor has a session under it in this workspace, that one is returned.",
+  ),
   draft: z.boolean().optional(),
   budgetUsd: z.number().positive().nullish(),
   blockedTools: z.array(Name).max(1000).default([]),

@@ -9,6 +9,8 @@ export function messagesOf(event: BelayEvent): Message[] {
       return event.data.messages;
     case "inbox.read":
       return event.data.messages.map(({ text }) => ({ role: "user", text }));
+    case "chat.read":
+      return [{ role: "user", from: "team", text: event.data.text }];
     case "turn.finished": {
       const { provider, model, content } = event.data;
       return [{ role: "assistant", provider, model, content }];

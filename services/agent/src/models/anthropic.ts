@@ -1,80 +1,176 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { type Block, type Message, newId } from "@belay/protocol";
-import { parseArguments } from "../tool-call.ts";
-import type { Endpoint, ModelAdapter, ModelReply, ModelRequest } from "./model.ts";
+import { exchange } from "./exchange.ts";
+import { historyFor } from "./history.ts";
+import {
+  DEFAULT_MAX_OUTPUT_TOKENS,
+  type Endpoint,
+  type ModelAdapter,
+  type ModelReply,
+  type ModelRequest,
+  type PartialReply,
+  type StopReason,
+} from "./model.ts";
 
-const MAX_OUTPUT_TOKENS = 16_000;
+const CACHE = { cache_control: { type: "ephemeral" } } as const;
+/** These take a budget of thinking tokens. Later models take an effort. */
+const BUDGETED_THINKING = /claude-(3|(haiku|sonnet|opus)-4-([015]|20))/;
+const THINKING_TOKENS = { least: 1024, low: 2000, medium: 6000, high: 12_000 };
+const STOP_REASONS: Partial<Record<Anthropic.StopReason, StopReason>> = {
+  max_tokens: "length",
+  model_context_window_exceeded: "length",
+  schema_enforcement_failed: "length",
+  pause_turn: "pause",
+  refusal: "refusal",
+};
+
+type Thinking = { signature: string } | { data: string };
+type Turn = { role: "user" | "assistant"; content: Anthropic.ContentBlockParam[] };
 
 /** Anthropic's Messages API. With no arguments, it takes its key and endpoint from the SDK's usual variables. */
 export class AnthropicAdapter implements ModelAdapter {
-  readonly provider = "anthropic";
-  private readonly client: Anthropic;
+  constructor(
+    private readonly endpoint: Endpoint = {},
+    readonly provider: string = "anthropic",
+  ) {}
 
-  constructor(endpoint: Endpoint = {}) {
-    this.client = new Anthropic(endpoint);
+  complete(request: ModelRequest): Promise<ModelReply> {
+    const { apiKey = process.env.ANTHROPIC_API_KEY, baseURL } = this.endpoint;
+    return exchange({ ...this.endpoint, apiKey }, request.signal, async ({ client, signal, reply }) => {
+      const { messages } = new Anthropic({ ...client, apiKey, baseURL });
+      return read(await messages.create(this.body(request), { signal }), reply, request.onText);
+    });
   }
 
-  async complete({ model, system, messages, tools, signal, onText }: ModelRequest): Promise<ModelReply> {
-    const stream = this.client.messages.stream(
-      {
-        model,
-        max_tokens: MAX_OUTPUT_TOKENS,
-        system: system || undefined,
-        messages: messages.map(toParam).filter(({ content }) => content.length > 0),
+  private body(request: ModelRequest): Anthropic.MessageCreateParamsStreaming {
+    const { model, system, tools, maxOutputTokens = DEFAULT_MAX_OUTPUT_TOKENS } = request;
+    const messages = toTurns(historyFor({ provider: this.provider, model }, request.messages));
+    // The last mark writes the cache. The one before is where the previous request wrote it, however much lies between.
+    for (const { content } of messages.filter(({ role }) => role === "user").slice(-2))
+      Object.assign(content.at(-1) ?? {}, CACHE);
+    return {
+      model,
+      stream: true,
+      max_tokens: maxOutputTokens,
+      ...thinkingFor(request, maxOutputTokens, messages),
+      ...(system.trim() && { system: [{ type: "text", text: system, ...CACHE }] }),
+      ...(tools.length > 0 && {
         tools: tools.map(({ name, description, inputSchema }) => ({
           name,
           description,
           input_schema: { ...inputSchema, type: "object" },
         })),
-      },
-      { signal },
-    );
-    stream.on("text", (text) => onText("assistant", text));
-    const { content, stop_reason: stop, usage } = await stream.finalMessage();
-    const [cachedInputTokens, cacheWriteTokens] = [
-      usage.cache_read_input_tokens ?? 0,
-      usage.cache_creation_input_tokens ?? 0,
-    ];
-    return {
-      content: content.flatMap(toBlock),
-      stopReason: stop === "max_tokens" ? "length" : "end",
-      usage: {
-        inputTokens: usage.input_tokens + cachedInputTokens + cacheWriteTokens,
-        outputTokens: usage.output_tokens,
-        cachedInputTokens,
-        cacheWriteTokens,
-      },
+      }),
+      messages,
     };
   }
 }
 
-function toParam(message: Message): Anthropic.MessageParam {
-  if (message.role === "user") return { role: "user", content: message.text };
-  if (message.role === "tool")
-    return {
-      role: "user",
-      content: [
-        { type: "tool_result", tool_use_id: message.callId, content: message.output, is_error: message.isError },
-      ],
-    };
-  const content = message.content.flatMap((block): Anthropic.ContentBlockParam[] => {
-    if (block.type === "tool_call")
-      return [{ type: "tool_use", id: block.callId, name: block.name, input: parseArguments(block.arguments) ?? {} }];
-    return block.type === "text" && block.text.trim() ? [{ type: "text", text: block.text }] : [];
-  });
-  return { role: "assistant", content };
+function thinkingFor(
+  { model, reasoningEffort: effort }: ModelRequest,
+  maxTokens: number,
+  turns: Turn[],
+): Pick<Anthropic.MessageCreateParams, "thinking" | "output_config"> {
+  if (!effort) return {};
+  if (!BUDGETED_THINKING.test(model))
+    return { thinking: { type: "adaptive", display: "summarized" }, output_config: { effort } };
+  // A chain of tool calls that began without thinking, as one from another model did, has to end without it.
+  const asked = turns.findLastIndex(({ role, content }) => role === "user" && content[0]?.type === "text");
+  const opening = turns[asked + 1]?.content[0]?.type ?? "thinking";
+  const budget = Math.min(THINKING_TOKENS[effort], maxTokens - THINKING_TOKENS.least);
+  return opening.endsWith("thinking") && budget >= THINKING_TOKENS.least
+    ? { thinking: { type: "enabled", budget_tokens: budget } }
+    : {};
 }
 
-function toBlock(block: Anthropic.ContentBlock): Block[] {
-  if (block.type === "text") return [{ type: "text", text: block.text }];
-  if (block.type !== "tool_use") return [];
-  return [
-    {
-      type: "tool_call",
-      callId: newId("call"),
-      providerCallId: block.id,
-      name: block.name,
-      arguments: JSON.stringify(block.input),
-    },
-  ];
+function toTurns(history: Message[]): Turn[] {
+  const turns: Turn[] = [];
+  for (const message of history) {
+    const role = message.role === "assistant" ? "assistant" : "user";
+    const last = turns.at(-1);
+    if (last?.role === role) last.content.push(...toParams(message));
+    else turns.push({ role, content: toParams(message) });
+  }
+  return turns;
+}
+
+function toParams(message: Message): Anthropic.ContentBlockParam[] {
+  if (message.role === "user") return [{ type: "text", text: message.text }];
+  if (message.role === "tool")
+    return [{ type: "tool_result", tool_use_id: message.callId, content: message.output, is_error: message.isError }];
+  return message.content.flatMap((block): Anthropic.ContentBlockParam[] => {
+    if (block.type === "text") return [{ type: "text", text: block.text }];
+    if (block.type === "tool_call")
+      return [{ type: "tool_use", id: block.callId, name: block.name, input: JSON.parse(block.arguments) }];
+    const opaque = block.opaque as Thinking;
+    if ("data" in opaque) return [{ type: "redacted_thinking", data: opaque.data }];
+    return opaque.signature ? [{ type: "thinking", thinking: block.text, signature: opaque.signature }] : [];
+  });
+}
+
+/** Reads the raw events, because the SDK's own accumulator completes arguments that were cut short. */
+async function read(
+  events: AsyncIterable<Anthropic.RawMessageStreamEvent>,
+  reply: PartialReply,
+  onText: ModelRequest["onText"],
+): Promise<StopReason | undefined> {
+  const blocks = new Map<number, Block>();
+  /** What a call's arguments are if no delta brings any. */
+  const inputs = new Map<Block, unknown>();
+  const counts: Partial<Anthropic.MessageDeltaUsage> = {};
+  let stop: Anthropic.StopReason | null = null;
+  for await (const event of events) {
+    if (event.type === "message_start") count(reply, counts, event.message.usage);
+    if (event.type === "message_delta") {
+      stop = event.delta.stop_reason;
+      count(reply, counts, event.usage);
+    }
+    if (event.type === "content_block_start") {
+      const block = toBlock(event.content_block);
+      if (!block) continue;
+      blocks.set(event.index, block);
+      reply.content.push(block);
+      if (event.content_block.type === "tool_use") inputs.set(block, event.content_block.input);
+    }
+    if (event.type === "content_block_delta") extend(blocks.get(event.index), event.delta, onText);
+  }
+  for (const [block, input] of inputs) if (block.type === "tool_call") block.arguments ||= JSON.stringify(input ?? {});
+  return stop ? (STOP_REASONS[stop] ?? "end") : undefined;
+}
+
+function toBlock(block: Anthropic.ContentBlock): Block | undefined {
+  switch (block.type) {
+    case "text":
+      return { type: "text", text: block.text };
+    case "thinking":
+      return { type: "reasoning", text: block.thinking, opaque: { signature: block.signature ?? "" } };
+    case "redacted_thinking":
+      return { type: "reasoning", text: "", opaque: { data: block.data } };
+    case "tool_use":
+      return { type: "tool_call", callId: newId("call"), providerCallId: block.id, name: block.name, arguments: "" };
+    default:
+      return undefined;
+  }
+}
+
+function extend(block: Block | undefined, delta: Anthropic.RawContentBlockDelta, onText: ModelRequest["onText"]): void {
+  if (block?.type === "tool_call" && delta.type === "input_json_delta") block.arguments += delta.partial_json;
+  if (block?.type === "reasoning" && delta.type === "signature_delta") block.opaque = { signature: delta.signature };
+  if (block?.type === "reasoning" && delta.type === "thinking_delta") {
+    block.text += delta.thinking;
+    onText("reasoning", delta.thinking);
+  }
+  if (block?.type === "text" && delta.type === "text_delta") {
+    block.text += delta.text;
+    onText("assistant", delta.text);
+  }
+}
+
+/** Each report is cumulative, and may leave out or null what an earlier one gave. */
+function count(reply: PartialReply, counts: Partial<Anthropic.MessageDeltaUsage>, report: object | undefined): void {
+  Object.assign(counts, Object.fromEntries(Object.entries(report ?? {}).filter(([, value]) => value)));
+  const cachedInputTokens = counts.cache_read_input_tokens ?? 0;
+  const cacheWriteTokens = counts.cache_creation_input_tokens ?? 0;
+  const inputTokens = (counts.input_tokens ?? 0) + cachedInputTokens + cacheWriteTokens;
+  reply.usage = { inputTokens, outputTokens: counts.output_tokens ?? 0, cachedInputTokens, cacheWriteTokens };
 }

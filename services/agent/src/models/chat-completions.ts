@@ -1,68 +1,92 @@
-import { type Message, newId, type ToolCall, textOf } from "@belay/protocol";
+import { type Block, KNOWN_PROVIDERS, type Message, textOf } from "@belay/protocol";
 import OpenAI from "openai";
+import { readChunks } from "./chat-chunks.ts";
+import { exchange } from "./exchange.ts";
+import { historyFor } from "./history.ts";
 import type { Endpoint, ModelAdapter, ModelReply, ModelRequest } from "./model.ts";
+import { type Dialect, PROFILES } from "./profiles.ts";
 
-/** The Chat Completions format, which most providers speak. */
+type Param = OpenAI.ChatCompletionMessageParam;
+
+/** The Chat Completions format, which most providers speak. A known provider brings its own endpoint and dialect. */
 export class ChatCompletionsAdapter implements ModelAdapter {
-  private readonly client: OpenAI;
+  private readonly endpoint: Endpoint;
+  private readonly dialect: Dialect;
 
   constructor(
     readonly provider: string,
-    { apiKey = "none", baseURL }: Endpoint,
+    endpoint: Endpoint & { dialect?: Dialect },
   ) {
-    this.client = new OpenAI({ apiKey, baseURL });
+    const known = KNOWN_PROVIDERS.find((id) => id === provider);
+    const baseURL = endpoint?.baseURL ?? (known && PROFILES[known].baseUrl);
+    if (!baseURL) throw new TypeError(`ChatCompletionsAdapter: ${provider} needs { baseURL }`);
+    this.endpoint = { ...endpoint, baseURL };
+    this.dialect = endpoint?.dialect ?? (known && PROFILES[known].dialect) ?? {};
   }
 
-  async complete({ model, system, messages, tools, signal, onText }: ModelRequest): Promise<ModelReply> {
-    const stream = await this.client.chat.completions.create(
-      {
-        model,
-        stream: true,
-        stream_options: { include_usage: true },
-        messages: [{ role: "system", content: system }, ...messages.map(toParam)],
+  complete(request: ModelRequest): Promise<ModelReply> {
+    const { apiKey = "none", baseURL } = this.endpoint;
+    return exchange(this.endpoint, request.signal, async ({ client, signal, reply }) => {
+      // Left unset, the last two would be filled from OpenAI's variables and sent to this provider.
+      const { chat } = new OpenAI({ ...client, apiKey, baseURL, organization: null, project: null });
+      return readChunks(await chat.completions.create(this.body(request), { signal }), reply, request.onText);
+    });
+  }
+
+  private body(request: ModelRequest): OpenAI.ChatCompletionCreateParamsStreaming {
+    const { provider, dialect } = this;
+    const { model, system, tools, reasoningEffort: effort } = request;
+    const history = historyFor({ provider, model, callIds: dialect.callIds }, request.messages);
+    const messages: Param[] = system.trim() ? [{ role: "system", content: system }] : [];
+    for (const message of history) {
+      if (dialect.needsReplyToTools && message.role === "user" && messages.at(-1)?.role === "tool")
+        messages.push({ role: "assistant", content: "I have the results." });
+      messages.push(toParam(message, dialect));
+    }
+    if (dialect.cacheMarks?.test(model)) for (const message of [messages[0], messages.at(-1)]) markCached(message);
+    return {
+      model,
+      stream: true,
+      [dialect.maxTokensField ?? "max_tokens"]: request.maxOutputTokens,
+      ...(!dialect.volunteersUsage && { stream_options: { include_usage: true } }),
+      ...(effort && (dialect.nestsEffort ? { reasoning: { effort } } : { reasoning_effort: effort })),
+      ...(tools.length > 0 && {
         tools: tools.map(({ name, description, inputSchema }) => ({
           type: "function",
           function: { name, description, parameters: inputSchema },
         })),
-      },
-      { signal },
-    );
-    const reply: ModelReply = { content: [], stopReason: "end", usage: undefined };
-    const calls: ToolCall[] = [];
-    let text = "";
-    for await (const { choices, usage } of stream) {
-      if (usage) reply.usage = { inputTokens: usage.prompt_tokens, outputTokens: usage.completion_tokens };
-      if (choices[0]?.finish_reason === "length") reply.stopReason = "length";
-      const { content, tool_calls: pieces = [] } = choices[0]?.delta ?? {};
-      text += content ?? "";
-      onText("assistant", content ?? "");
-      for (const { id, function: piece } of pieces) {
-        if (id)
-          calls.push({
-            type: "tool_call",
-            callId: newId("call"),
-            providerCallId: id,
-            name: piece?.name ?? "",
-            arguments: "",
-          });
-        const call = calls.at(-1);
-        if (call) call.arguments += piece?.arguments ?? "";
-      }
-    }
-    signal.throwIfAborted();
-    return { ...reply, content: [...(text ? [{ type: "text", text } as const] : []), ...calls] };
+      }),
+      messages,
+    };
   }
 }
 
-function toParam(message: Message): OpenAI.ChatCompletionMessageParam {
+/** In this format a block's opaque data is the fields to put back on the message or the call that it came with. */
+function toParam(message: Message, dialect: Dialect): Param {
   if (message.role === "user") return { role: "user", content: message.text };
   if (message.role === "tool") return { role: "tool", tool_call_id: message.callId, content: message.output };
+  const fieldsOf = (block?: Block): object | undefined => block?.opaque as object | undefined;
   const calls = message.content
     .filter((block) => block.type === "tool_call")
-    .map(({ callId, name, arguments: json }) => ({
-      id: callId,
+    .map((call, index) => ({
+      id: call.callId,
       type: "function" as const,
-      function: { name, arguments: json },
+      function: { name: call.name, arguments: call.arguments },
+      ...(fieldsOf(call) ?? (index === 0 && dialect.unsignedCall)),
     }));
-  return { role: "assistant", content: textOf(message.content), tool_calls: calls.length > 0 ? calls : undefined };
+  const reasoning = message.content.find((block) => block.type === "reasoning");
+  return {
+    role: "assistant",
+    content: textOf(message.content) || null,
+    ...(calls.length > 0 && { tool_calls: calls }),
+    // An empty string counts as missing.
+    ...(dialect.needsReasoningContent &&
+      (reasoning || calls.length > 0) && { reasoning_content: reasoning?.text || " " }),
+    ...fieldsOf(reasoning),
+  };
+}
+
+function markCached(message: Param | undefined): void {
+  if (typeof message?.content !== "string") return;
+  Object.assign(message, { content: [{ type: "text", text: message.content, cache_control: { type: "ephemeral" } }] });
 }

@@ -1,22 +1,34 @@
-import type { Block, EventData, Message, Usage } from "@belay/protocol";
+import type { AgentConfig, Block, EventData, Message, Usage } from "@belay/protocol";
 import type { ToolSpec } from "../tools/tool.ts";
+
+export const DEFAULT_MAX_OUTPUT_TOKENS = 16_000;
 
 export interface ModelRequest {
   model: string;
   system: string;
+  /** The conversation as it is stored, with the turns of any provider. */
   messages: Message[];
   tools: ToolSpec[];
+  /** Set only where the agent, the operator or a budget limits it. */
+  maxOutputTokens?: number;
+  reasoningEffort?: NonNullable<AgentConfig["reasoningEffort"]>;
+  /** The same for every request that shares a prefix. */
+  cacheKey: string;
   signal: AbortSignal;
   onText(channel: "assistant" | "reasoning", text: string): void;
 }
 
+export type StopReason = EventData<"turn.finished">["stopReason"];
+
 export interface ModelReply {
   content: Block[];
-  stopReason: EventData<"turn.finished">["stopReason"];
-  usage: Usage | undefined;
+  stopReason: StopReason;
+  usage?: Usage;
 }
 
-/** One provider's wire format. */
+export type PartialReply = Omit<ModelReply, "stopReason">;
+
+/** One provider's wire format. It makes one attempt, ends when `signal` aborts, and fails with a `ModelError`. */
 export interface ModelAdapter {
   readonly provider: string;
   complete(request: ModelRequest): Promise<ModelReply>;
@@ -25,13 +37,29 @@ export interface ModelAdapter {
 export interface Endpoint {
   apiKey?: string;
   baseURL?: string;
+  /** A call fails when nothing has arrived for this long. */
+  silenceMs?: number;
 }
 
-/** Why a run could not get its turn from a model. The code ends up in `run.finished`. */
+export type ModelErrorCode =
+  | "auth"
+  | "rate_limit"
+  | "overloaded"
+  | "network"
+  | "bad_request"
+  | "context_overflow"
+  | "unknown_provider"
+  | "unpriced_model";
+
+/** Why a model gave no turn. If no retry or fallback helps, the code ends up in `run.finished`. */
 export class ModelError extends Error {
+  override readonly name = "ModelError";
+
   constructor(
-    readonly code: string,
+    readonly code: ModelErrorCode,
     message: string,
+    /** `partial` is what had arrived, and is present only if the provider may charge for the attempt. */
+    readonly details: { retryAfterMs?: number; partial?: PartialReply } = {},
   ) {
     super(message);
   }

@@ -30,6 +30,10 @@ export interface Tool extends ToolSpec {
    * blames the request becomes an error result. Anything else thrown has the call resumed later.
    */
   run(input: unknown, context: CallContext): Promise<ToolResult | "waiting">;
+  /** Asked before each turn for the team's posts since number `after`. What it gives joins the conversation. */
+  news?(after: number): Promise<EventData<"chat.read"> | undefined>;
+  /** Takes calls to these names too: those of tools that it stands in for. */
+  covers?(name: string): boolean;
 }
 
 /** The tools that an agent has in a session. Their order should be stable, because it is part of the cached prompt. */

@@ -144,6 +144,8 @@ export const approvalHandlers: Handlers<typeof approvalOperations, StoreContext>
       return viewApproval(row);
     }),
 
+  getApproval: async ({ db }, { approvalId }) => viewApproval(await findApproval(db, approvalId)),
+
   async listApprovals({ db }, { actor, status, sessionId, workspaceId, ...page }) {
     const rows = await db.rows<ApprovalRow>(
       `${SELECT_APPROVALS}

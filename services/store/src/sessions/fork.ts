@@ -12,7 +12,7 @@ import {
 import type { StoreContext } from "../context.ts";
 import type { Sql } from "../database.ts";
 import { logHandlers } from "../log/archive.ts";
-import { openWorkspace } from "../workspaces/workspace-records.ts";
+import { lockWorkspace, openWorkspace } from "../workspaces/workspace-records.ts";
 import { findSession, originOf, type SessionRequest, type SessionRow, viewSession } from "./session-records.ts";
 
 const PAGE_EVENTS = 500;
@@ -35,7 +35,9 @@ export async function forkSession(
   const inheritance = await conversationAt(context, source, cursor);
 
   return db.transaction(async (tx) => {
-    await openWorkspace(tx, originOf(source));
+    // Keeps the source, and so the commits of its draft, from being erased meanwhile.
+    await lockWorkspace(tx, source.workspace_id);
+    await openWorkspace(tx, originOf(await findSession(tx, request)));
     const head = request.cursor === undefined ? source.head : await headAt(tx, source, cursor);
     const [sessionId, from] = [newId("ses"), { sessionId: source.id, cursor }];
     await tx.rows(

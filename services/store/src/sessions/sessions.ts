@@ -3,6 +3,8 @@ import { BelayError, type Handlers, newEvent, newId, type sessionOperations } fr
 import { findAgent } from "../agents.ts";
 import type { StoreContext } from "../context.ts";
 import { toPage } from "../database.ts";
+import { keyedSession } from "../team/session-keys.ts";
+import { releaseTasks } from "../team/tasks.ts";
 import { openWorkspace } from "../workspaces/workspace-records.ts";
 import { forkSession } from "./fork.ts";
 import {
@@ -16,22 +18,26 @@ import {
 } from "./session-records.ts";
 
 export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> = {
-  createSession: ({ db, keeper }, request) =>
-    db.transaction(async (tx) => {
+  async createSession({ db, keeper }, request) {
+    if (request.key) await keeper.catchUp();
+    return db.transaction(async (tx) => {
       const { workspaceId, actor, agentId, budgetUsd, blockedTools } = request;
       const { access, head } = await openWorkspace(tx, request);
       if (agentId) await findAgent(tx, agentId);
-      const draft = request.draft ?? (access.has("propose") && !access.has("commit"));
-      const sessionId = newId("ses");
-      await tx.rows(
-        `insert into sessions (id, workspace_id, actor, agent_id, budget_usd, blocked_tools, draft_base, draft_head, first_head)
+      return keyedSession(tx, request, async () => {
+        const draft = request.draft ?? (access.has("propose") && !access.has("commit"));
+        const sessionId = newId("ses");
+        await tx.rows(
+          `insert into sessions (id, workspace_id, actor, agent_id, budget_usd, blocked_tools, draft_base, draft_head, first_head)
          values ($1, $2, $3, $4, $5, $6, $7, $7, $8)`,
-        [sessionId, workspaceId, actor, agentId, budgetUsd, blockedTools, draft ? head : null, head],
-      );
-      const session = await findSession(tx, { sessionId });
-      await keeper.announce(tx, newEvent(originOf(session), "session.created", { draft }));
-      return viewSession(session);
-    }),
+          [sessionId, workspaceId, actor, agentId, budgetUsd, blockedTools, draft ? head : null, head],
+        );
+        const session = await findSession(tx, { sessionId });
+        await keeper.announce(tx, newEvent(originOf(session), "session.created", { draft }));
+        return viewSession(session);
+      });
+    });
+  },
 
   forkSession,
 
@@ -50,9 +56,11 @@ export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> =
     return toPage(rows, page, viewSession);
   },
 
-  async deleteSession({ db, keeper }, request) {
+  async deleteSession(context, request) {
+    const { db, keeper } = context;
     await keeper.catchUp();
     return db.transaction(async (tx) => {
+      await releaseTasks(context, tx, await findSession(tx, request));
       const session = await lockSession(tx, request);
       if (session.status !== "idle")
         throw new BelayError("conflict", `session ${session.id} is ${session.status}; abort it, then delete it`);

@@ -1,0 +1,97 @@
+import type { Environment } from "@belay/bus";
+import {
+  type AgentConfig,
+  ENV_VAR_RULE,
+  envVarForProvider,
+  KNOWN_PROVIDERS,
+  type ModelAccess,
+  NATIVE_PROVIDER_ENV_VARS,
+  validate,
+} from "@belay/protocol";
+import { AnthropicAdapter } from "./anthropic.ts";
+import { ChatCompletionsAdapter } from "./chat-completions.ts";
+import { type ModelAdapter, ModelError } from "./model.ts";
+import { type ModelTerms, termsOf } from "./prices.ts";
+import { PROFILES, type Profile } from "./profiles.ts";
+import { ResponsesAdapter } from "./responses.ts";
+import { BaseUrl, ModelSettings } from "./settings.ts";
+
+const CONTEXT = "the agent's environment";
+
+/** The providers that this replica can reach: the known ones and the operator's own, with their keys and prices. */
+export class Catalogue {
+  readonly settings: ModelSettings;
+  private readonly variables: Map<string, string>;
+  private readonly providers = new Map<string, Profile & { envVar: string | null }>();
+  private readonly keyVariables: string[];
+
+  /** `only`, if given, serves every turn. */
+  constructor(
+    environment: Environment,
+    private readonly only?: ModelAdapter,
+  ) {
+    const trimmed = Object.entries(environment).map(([name, value = ""]) => [name, value.trim()] as const);
+    this.variables = new Map(trimmed.filter(([, value]) => value));
+    this.settings = validate(ModelSettings, Object.fromEntries(this.variables), CONTEXT);
+    for (const id of KNOWN_PROVIDERS) this.providers.set(id, { ...PROFILES[id], envVar: envVarForProvider(id) });
+    for (const [id, { baseUrl, envVar = null, like }] of Object.entries(this.settings.BELAY_PROVIDERS))
+      this.providers.set(id, { format: "chat", ...(like && PROFILES[like]), baseUrl, envVar });
+    for (const [id, provider] of this.providers) {
+      const name = `${id.toUpperCase().replaceAll("-", "_")}_BASE_URL`;
+      provider.baseUrl = validate(BaseUrl, this.variables.get(name) ?? provider.baseUrl, `${CONTEXT}: ${name}`);
+    }
+    const ownVariables = [...this.providers.values()].flatMap(({ envVar }) => envVar ?? []);
+    this.keyVariables = [
+      ...new Set([...NATIVE_PROVIDER_ENV_VARS, ...ownVariables, ...this.settings.BELAY_KEY_VARIABLES]),
+    ];
+  }
+
+  get access(): ModelAccess {
+    const catalogue = [...this.providers].map(([id, { envVar }]) => ({
+      id,
+      envVar,
+      hasKey: envVar === null || this.variables.has(envVar),
+    }));
+    const providers = catalogue.filter(({ envVar, hasKey }) => envVar && hasKey).map(({ id }) => id);
+    return { providers, catalogue, keyVariables: this.keyVariables };
+  }
+
+  /** The provider that a call meant for `provider` goes to. */
+  serving(provider: string): string {
+    return this.only?.provider ?? provider;
+  }
+
+  termsOf(provider: string, model: string): ModelTerms {
+    return termsOf(provider, model, this.settings.BELAY_MODELS);
+  }
+
+  /** Throws a `ModelError` that names what is missing. */
+  adapterFor(id: string, agent: AgentConfig): ModelAdapter {
+    if (this.only) return this.only;
+    const provider = this.providers.get(id);
+    if (!provider) {
+      const known = [...this.providers.keys()].join(", ");
+      throw new ModelError(
+        "unknown_provider",
+        `there is no provider ${id}; use one of ${known}, or add it to BELAY_PROVIDERS`,
+      );
+    }
+    const apiKey = this.keyFor(id, provider.envVar, agent);
+    const endpoint = { apiKey, baseURL: provider.baseUrl, silenceMs: this.settings.BELAY_MODEL_SILENCE_MS };
+    if (provider.format === "chat") return new ChatCompletionsAdapter(id, { ...endpoint, dialect: provider.dialect });
+    // With no key at all, an SDK would look for its own provider's and send that.
+    const keyed = { ...endpoint, apiKey: apiKey ?? "none" };
+    return provider.format === "messages" ? new AnthropicAdapter(keyed, id) : new ResponsesAdapter(keyed, id);
+  }
+
+  /** An agent's `envVar` is for its primary provider alone, and an endpoint that needs no key gets no provider's. */
+  private keyFor(id: string, usual: string | null, { primaryProvider, envVar }: AgentConfig): string | undefined {
+    const applies = envVar && id === primaryProvider && (usual || !NATIVE_PROVIDER_ENV_VARS.includes(envVar));
+    const variable = applies ? envVar : usual;
+    if (!variable) return undefined;
+    if (!this.keyVariables.includes(variable)) throw new ModelError("auth", `the agent's envVar ${ENV_VAR_RULE}`);
+    const key = this.variables.get(variable);
+    if (!key) throw new ModelError("auth", `${id} needs a key; set ${variable} where the agent service runs`);
+    return key;
+  }
+}

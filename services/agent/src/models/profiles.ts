@@ -1,0 +1,64 @@
+import type { KnownProvider } from "@belay/protocol";
+
+/** Where a provider departs from plain Chat Completions. */
+export interface Dialect {
+  /** The name of the output limit, if it is not `max_tokens`. */
+  maxTokensField?: "max_completion_tokens";
+  /** It reports usage unasked, and refuses `stream_options`. */
+  volunteersUsage?: boolean;
+  /** It takes the effort as `reasoning: { effort }`. */
+  nestsEffort?: boolean;
+  /** It refuses a turn with calls unless that has `reasoning_content`. Others refuse the field, or ignore it. */
+  needsReasoningContent?: boolean;
+  /** What a turn's first call must carry if the provider did not sign it. */
+  unsignedCall?: object;
+  callIds?: RegExp;
+  /** It refuses a user message straight after a tool message. */
+  needsReplyToTools?: boolean;
+  /** The models that cache only what is marked with `cache_control`. */
+  cacheMarks?: RegExp;
+}
+
+export interface Profile {
+  format: "messages" | "responses" | "chat";
+  baseUrl: string;
+  dialect?: Dialect;
+}
+
+export const PROFILES: Record<KnownProvider, Profile> = {
+  anthropic: { format: "messages", baseUrl: "https://api.anthropic.com" },
+  openai: { format: "responses", baseUrl: "https://api.openai.com/v1" },
+  openrouter: {
+    format: "chat",
+    baseUrl: "https://openrouter.ai/api/v1",
+    dialect: { nestsEffort: true, cacheMarks: /^~?anthropic\// },
+  },
+  ollama: { format: "chat", baseUrl: "http://localhost:11434/v1" },
+  google: {
+    format: "chat",
+    baseUrl: "https://generativelanguage.googleapis.com/v1beta/openai",
+    dialect: { unsignedCall: { extra_content: { google: { thought_signature: "skip_thought_signature_validator" } } } },
+  },
+  xai: { format: "chat", baseUrl: "https://api.x.ai/v1" },
+  groq: {
+    format: "chat",
+    baseUrl: "https://api.groq.com/openai/v1",
+    dialect: { maxTokensField: "max_completion_tokens" },
+  },
+  mistral: {
+    format: "chat",
+    baseUrl: "https://api.mistral.ai/v1",
+    dialect: { volunteersUsage: true, callIds: /^[a-zA-Z\d]{9}$/, needsReplyToTools: true },
+  },
+  together: { format: "chat", baseUrl: "https://api.together.xyz/v1" },
+  cerebras: {
+    format: "chat",
+    baseUrl: "https://api.cerebras.ai/v1",
+    dialect: { maxTokensField: "max_completion_tokens", volunteersUsage: true },
+  },
+  moonshot: {
+    format: "chat",
+    baseUrl: "https://api.moonshot.ai/v1",
+    dialect: { needsReasoningContent: true, callIds: /^[\w.:-]{1,80}$/ },
+  },
+};

@@ -1,0 +1,74 @@
+import { KNOWN_PROVIDERS } from "@belay/protocol";
+import { z } from "zod";
+import { parseJson } from "../json.ts";
+import { DEFAULT_SILENCE_MS } from "./exchange.ts";
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export const BaseUrl = z.url({ protocol: /^https?$/, error: "must be an http or https URL" });
+const Variable = z.string().regex(/^[A-Za-z_]\w*$/, "must be the name of a variable");
+const Rate = z.number().nonnegative();
+const Tokens = z.number().int().positive();
+
+const Providers = z.record(
+  z.string().regex(/^[a-z][a-z\d_-]*$/),
+  z.strictObject({ baseUrl: BaseUrl, envVar: Variable.optional(), like: z.enum(KNOWN_PROVIDERS).optional() }),
+  { error: ({ code }) => (code === "invalid_key" ? "an id has lower-case letters, digits, - and _" : undefined) },
+);
+
+export const ModelFacts = z.strictObject({
+  /** US dollars for a million tokens. */
+  price: z
+    .strictObject({ input: Rate, output: Rate, cacheRead: Rate.optional(), cacheWrite: Rate.optional() })
+    .optional(),
+  contextTokens: Tokens.optional(),
+  maxOutputTokens: Tokens.optional(),
+});
+export type ModelFacts = z.infer<typeof ModelFacts>;
+
+const Models = z.record(z.string().regex(/^[^/]+\/./), ModelFacts, {
+  error: ({ code }) => (code === "invalid_key" ? "a key is provider/model, or provider/*" : undefined),
+});
+
+const Json = z
+  .string()
+  .default("{}")
+  .refine((text) => parseJson(text) !== undefined, "must be JSON")
+  .transform((text) => parseJson(text));
+
+/** The agent service's variables that concern models. */
+export const ModelSettings = z.object({
+  BELAY_PROVIDERS: Json.pipe(Providers).describe(
+    "Further model providers, as JSON: { id: { baseUrl, envVar?, like? } }.",
+  ),
+  BELAY_MODELS: Json.pipe(Models).describe(
+    'Prices and sizes that override the built-in table, as JSON: { "provider/model": { price?, contextTokens?, maxOutputTokens? } }.',
+  ),
+  BELAY_KEY_VARIABLES: z
+    .string()
+    .default("")
+    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+    .pipe(z.array(Variable))
+    .describe("Further variables that an agent's envVar may name, separated by commas."),
+  BELAY_MODEL_ATTEMPTS: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(100)
+    .default(4)
+    .describe("Tries of one model before the next fallback."),
+  BELAY_MODEL_BACKOFF_MS: z.coerce
+    .number()
+    .int()
+    .nonnegative()
+    .default(1000)
+    .describe("The wait before the first retry. It doubles."),
+  BELAY_MODEL_SILENCE_MS: z.coerce
+    .number()
+    .int()
+    .positive()
+    .max(LONGEST_TIMER_MS)
+    .default(DEFAULT_SILENCE_MS)
+    .describe("How long a model may send nothing before its call fails."),
+});
+export type ModelSettings = z.output<typeof ModelSettings>;
