@@ -1,5 +1,15 @@
 // What `belay-harness` exports: the parts that an application can assemble in its own process.
-export { Agent, type AgentOptions, AnthropicAdapter, ChatCompletionsAdapter, type ModelAdapter } from "@belay/agent";
+export {
+  Agent,
+  type AgentOptions,
+  AnthropicAdapter,
+  ChatCompletionsAdapter,
+  type ModelAdapter,
+  ModelError,
+  type ModelReply,
+  type ModelRequest,
+  ResponsesAdapter,
+} from "@belay/agent";
 export { BashTool, type BashToolOptions } from "@belay/bash-tool";
 export { BashClient, type Bus, type BusOptions, connectBus, Events, SandboxFleet, storeClient } from "@belay/bus";
 export { type Bash, BelayError, type Sandboxes, type Store } from "@belay/protocol";
