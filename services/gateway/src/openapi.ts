@@ -104,11 +104,11 @@ const toJsonSchemas = createJsonSchemaTransform({ zodToJsonConfig: { override: r
 /** Adds to a route's own schema what holds for all of its kind. */
 const describeRoute: SwaggerTransform = ({ schema: own = {}, route, url, ...document }) => {
   const { audience = "admin" } = route.config ?? {};
-  const { params, summary = "", description, consumes, produces } = own;
+  const { params, description, consumes, produces } = own;
   const given = {
     ...own,
     description: [description, TOKENS[audience]].filter(Boolean).join("\n\n"),
-    operationId: own.operationId ?? camelCase(summary),
+    operationId: operationIdOf(String(route.method), url),
     security: audience === "anyone" ? [] : undefined,
     headers: own.headers ?? (route.method === "POST" ? PostHeaders : undefined),
     params: params instanceof z.ZodObject && "*" in params.shape ? withPath(params) : params,
@@ -139,12 +139,10 @@ function withPath(params: z.ZodObject): z.ZodObject {
     .extend({ path: z.string().describe("Without its first slash, such as src/main.ts.") });
 }
 
-/** "List a session's executions" becomes `listSessionExecutions`. */
-function camelCase(summary: string): string {
-  const words =
-    summary
-      .toLowerCase()
-      .replace(/[,;:].*|'s\b|\b(an?|the)\b/g, "")
-      .match(/\w+/g) ?? [];
-  return words.map((word, index) => (index === 0 ? word : word.charAt(0).toUpperCase() + word.slice(1))).join("");
+/** From the address, so that it is as stable: `GET /v1/sessions/:sessionId/events` is `getSessionEvents`. */
+function operationIdOf(method: string, url: string): string {
+  const singular = url.replace(/ies(?=\/[:*])/g, "y").replace(/s?\/[:*]\w*/g, "");
+  return (
+    method.toLowerCase() + singular.replace("/v1", "").replace(/\W(\w)/g, (_, first: string) => first.toUpperCase())
+  );
 }

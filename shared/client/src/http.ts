@@ -115,6 +115,7 @@ export class Http {
       typeof body === "object" && body !== null && ("getReader" in body || Symbol.asyncIterator in body);
 
     for (let [failures, renewed] = [0, false]; ; ) {
+      signal?.throwIfAborted();
       const token = this.token();
       const authorization = bearer(await token);
       try {

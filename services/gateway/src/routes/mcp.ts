@@ -1,5 +1,4 @@
-import { newId } from "@belay/protocol";
-import type { FastifyReply } from "fastify";
+import { BelayError, newId } from "@belay/protocol";
 import { z } from "zod";
 import { type App, type Layers, SessionParams as params } from "../app.ts";
 
@@ -29,10 +28,15 @@ export function mcpRoutes(app: App, layers: Layers): void {
   );
 
   // The transport's way to say that there is no stream to listen to, and no state to end.
-  const refuse = (_request: unknown, reply: FastifyReply): FastifyReply =>
-    reply
-      .status(405)
-      .header("allow", "POST")
-      .send({ error: { code: "invalid_request", message: "send MCP messages with POST" } });
-  app.route({ method: ["GET", "DELETE"], url, config, schema: { hide: true }, handler: refuse });
+  app.route({
+    method: ["GET", "DELETE"],
+    url,
+    config,
+    schema: { hide: true, params },
+    async handler(request, reply) {
+      await layers.store.getSession({ ...request.params, actor: request.caller.actor });
+      const error = new BelayError("invalid_request", "send MCP messages with POST");
+      return reply.status(405).header("allow", "POST").send({ error });
+    },
+  });
 }

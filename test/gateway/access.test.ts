@@ -1,0 +1,111 @@
+import { subscribe } from "node:diagnostics_channel";
+import { beforeAll, expect, test } from "vitest";
+import { ADMIN_TOKEN, useStack } from "../support/stack.ts";
+import { AUDIENCES, PARAMETERS, ROUTES } from "./route-table.ts";
+
+/** Every route that the gateway registers, whether or not its document shows it. */
+const registered = new Map();
+subscribe("fastify.initialization", ({ fastify }) =>
+  fastify.addHook("onRoute", (route) => {
+    for (const method of [route.method].flat()) if (method !== "HEAD") registered.set(`${method} ${route.url}`, route);
+  }),
+);
+
+const stack = useStack();
+const permissions = ["alice", "bob"].map((actor) => ({ actor, scope: "/", mode: "commit" }));
+const tokenFor = async (actor, narrowing) => (await stack.admin.tokens.create({ actor, ...narrowing })).token;
+let tokens = {};
+let sharedScene = {};
+let document = {};
+
+async function newScene() {
+  const settings = { approval: { rules: [{ match: "ask", action: "ask" }] } };
+  const workspaceId = await stack.workspace({ permissions, settings, files: { "/file": "text" } });
+  const session = await stack.session(workspaceId);
+  const narrowed = await tokenFor("alice", { sessionId: session.id });
+  return {
+    admin: stack.admin,
+    alice: stack.admin.with({ token: tokens.owner }),
+    stack,
+    workspaceId,
+    session,
+    narrowed,
+  };
+}
+
+beforeAll(async () => {
+  tokens = {
+    nobody: null,
+    expired: await tokenFor("alice", { expiresInSeconds: 0.001 }),
+    subscriber: (await stack.admin.subscribers.create({ name: "billing" })).token,
+    stranger: await tokenFor("mallory"),
+    colleague: await tokenFor("bob"),
+    readOnly: await tokenFor("alice", { readOnly: true }),
+    owner: await tokenFor("alice"),
+  };
+  tokens.narrowedElsewhere = (await newScene()).narrowed;
+  sharedScene = await newScene();
+  document = await (await fetch(`${stack.url}/openapi.json`)).json();
+});
+
+test("every route has a row, but for pages that need no token and lie outside the API", () => {
+  const isPage = ({ url, config, schema }) => config?.audience === "anyone" && schema?.hide && !url.startsWith("/v1");
+  const rows = ROUTES.map(([route]) => route);
+  expect(
+    [...registered].filter(([name, route]) => !rows.includes(name) && !isPage(route)).map(([name]) => name),
+  ).toEqual([]);
+  expect(rows.filter((name) => !registered.has(name))).toEqual([]);
+});
+
+test.for(ROUTES)("%s is for: %s", async ([route, audience, optionsFor = () => ({})]) => {
+  const [method, pattern] = route.split(" ");
+  const scene = method === "GET" ? sharedScene : await newScene();
+  let path = pattern;
+  for (const [whole, name = whole] of pattern.matchAll(/:(\w+)|\*/g))
+    path = path.replace(whole, await PARAMETERS[name](scene));
+  const { reads = method === "GET", status, ...options } = await optionsFor(scene);
+  const callers = { ...tokens, narrowed: scene.narrowed, admin: ADMIN_TOKEN };
+  const ask = (caller, headers) => stack.request(method, path, { ...options, headers, token: callers[caller] });
+  const allowed = [...AUDIENCES[audience].filter((caller) => reads || caller !== "readOnly"), "admin"];
+
+  for (const caller of audience === "anyone" ? [] : Object.keys(callers).filter((each) => !allowed.includes(each))) {
+    // Another's session is answered as one that does not exist.
+    const refusals = { nobody: [401], expired: [401], stranger: [403, 404], colleague: [403, 404] }[caller] ?? [403];
+    expect(refusals, caller).toContain((await ask(caller)).status);
+  }
+
+  // A change can be made only once, so the narrowest token makes it.
+  for (const caller of reads ? allowed : allowed.slice(0, 1)) {
+    const headers = { "idempotency-key": caller };
+    const response = await ask(caller, headers);
+    const body = await response.text();
+    expect(status ? response.status === status : response.ok, `${caller}: ${response.status} ${body}`).toBe(true);
+    if (caller === "stranger") expect(body).not.toContain(scene.workspaceId);
+    if (caller === "colleague" && audience === "actors") expect(body).not.toContain(scene.session.id);
+    if (!status) expectAsDocumented(route, response, body);
+    if (method === "POST") expect(await (await ask(caller, headers)).text(), "the repeat").toBe(body);
+    if (path.startsWith("/v1/")) expect(response.headers.get("content-security-policy")).toMatch(/^sandbox;/);
+  }
+});
+
+function expectAsDocumented(route, { status, headers }, body) {
+  const { method, url, schema } = registered.get(route);
+  if (schema.hide) return;
+  const { responses } = document.paths[url.replace("*", ":path").replace(/:(\w+)/g, "{$1}")][method.toLowerCase()];
+  const type = headers.get("content-type")?.split(";")[0];
+  expect(Object.keys(responses)).toContain(String(status));
+  if (type) expect(Object.keys(responses[status].content)).toContain(type);
+  const declared = schema.response?.[status];
+  if (type === "application/json" && declared) (declared.content?.[type].schema ?? declared).parse(JSON.parse(body));
+}
+
+test("the document names and describes every operation, and every reference in it resolves", () => {
+  const { paths, components } = document;
+  const operations = Object.values(paths).flatMap(Object.values);
+  expect(operations.filter(({ summary, tags }) => !summary || !tags)).toEqual([]);
+  expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(operations.length);
+  const references = [...JSON.stringify(document).matchAll(/"\$ref":"([^"]*)"/g)].map(([, target]) => target);
+  expect(new Set(references)).toEqual(
+    new Set(Object.keys(components.schemas).map((name) => `#/components/schemas/${name}`)),
+  );
+});

@@ -1,0 +1,128 @@
+import { pack } from "tar-stream";
+
+/** Who each kind of route is for, beside the admin. All other callers must be refused. */
+export const AUDIENCES = {
+  admin: [],
+  subscribers: ["subscriber"],
+  /** The session's own actor, with a token that is not narrowed to a session. */
+  owner: ["owner", "readOnly"],
+  session: ["narrowed", "owner", "readOnly"],
+  /** Whoever has a grant in the workspace. */
+  members: ["owner", "readOnly", "colleague"],
+  /** Any actor, who is shown only what is its own. */
+  actors: ["owner", "readOnly", "colleague", "stranger"],
+  tokens: ["narrowed", "narrowedElsewhere", "owner", "readOnly", "colleague", "stranger"],
+  anyone: ["nobody", "expired", "subscriber", "narrowedElsewhere", "stranger"],
+};
+
+const WORKSPACE = "/v1/workspaces/:workspaceId";
+const SESSION = "/v1/sessions/:sessionId";
+const CONNECTOR = {
+  baseUrl: "https://api.example",
+  headers: { authorization: "secret" },
+  allow: [{ method: "GET", path: "/" }],
+};
+const tar = () => {
+  const archive = pack();
+  archive.entry({ name: "imported" }, "text");
+  archive.finalize();
+  return archive.read();
+};
+
+/** `[method and path, audience, the request's options given the scene]` */
+export const ROUTES = [
+  ["GET /healthz", "anyone"],
+  ["GET /readyz", "anyone"],
+  ["GET /openapi.json", "anyone"],
+  ["GET /metrics", "admin"],
+  ["GET /v1/services", "admin"],
+
+  ["GET /v1/me", "tokens"],
+  ["POST /v1/signed-urls", "tokens", () => ({ json: { path: "/v1/me" }, reads: true })],
+  ["POST /v1/tokens", "admin", () => ({ json: { actor: "alice" } })],
+  ["GET /v1/tokens", "admin"],
+  ["DELETE /v1/tokens/:tokenId", "admin"],
+  ["POST /v1/subscribers", "admin", () => ({ json: { name: "added" } })],
+  ["GET /v1/subscribers", "admin"],
+  ["DELETE /v1/subscribers/:subscriberId", "admin"],
+  ["PUT /v1/actors/:actor/connectors/:name", "admin", () => ({ json: CONNECTOR })],
+  ["GET /v1/actors/:actor/connectors", "admin"],
+  ["DELETE /v1/actors/:actor/connectors/:name", "admin"],
+
+  ["POST /v1/agents", "admin", () => ({ json: {} })],
+  ["GET /v1/agents", "admin"],
+  ["GET /v1/agents/:agentId", "admin"],
+  ["PATCH /v1/agents/:agentId", "admin", () => ({ json: { name: "renamed" } })],
+  ["DELETE /v1/agents/:agentId", "admin"],
+  ["GET /v1/agents/:agentId/budget", "admin"],
+  ["GET /v1/providers", "actors"],
+  ["GET /v1/spend", "actors"],
+
+  ["POST /v1/workspaces", "admin", () => ({ json: { name: "new", permissions: [] } })],
+  ["GET /v1/workspaces", "actors"],
+  [`GET ${WORKSPACE}`, "members"],
+  [`PATCH ${WORKSPACE}`, "admin", () => ({ json: { name: "renamed" } })],
+  [`PUT ${WORKSPACE}/permissions`, "admin", () => ({ json: { permissions: [] } })],
+  [`DELETE ${WORKSPACE}`, "admin"],
+  [`GET ${WORKSPACE}/tree`, "members"],
+  [`GET ${WORKSPACE}/files/*`, "members"],
+  [`PUT ${WORKSPACE}/files/*`, "members", () => ({ body: "changed" })],
+  [`DELETE ${WORKSPACE}/files/*`, "members"],
+  [`GET ${WORKSPACE}/archive`, "members"],
+  [`PUT ${WORKSPACE}/archive`, "members", () => ({ body: tar() })],
+  [`GET ${WORKSPACE}/commits`, "members"],
+  [`GET ${WORKSPACE}/commits/:commit`, "members"],
+  [`GET ${WORKSPACE}/diff`, "members"],
+  [`GET ${WORKSPACE}/events`, "members"],
+
+  [`POST ${WORKSPACE}/chat`, "members", () => ({ json: { text: "hello" } })],
+  [`GET ${WORKSPACE}/chat`, "members"],
+  [`POST ${WORKSPACE}/memories`, "members", () => ({ json: { text: "a fact" } })],
+  [`GET ${WORKSPACE}/memories`, "members"],
+  [`DELETE ${WORKSPACE}/memories/:memoryId`, "owner"],
+  [`POST ${WORKSPACE}/tasks`, "members", () => ({ json: { title: "a task" } })],
+  [`GET ${WORKSPACE}/tasks`, "members"],
+  [`GET ${WORKSPACE}/tasks/:taskId`, "members"],
+  [`POST ${WORKSPACE}/tasks/:taskId/claim`, "members"],
+  [`PATCH ${WORKSPACE}/tasks/:taskId`, "members", () => ({ json: { title: "renamed" } })],
+  [`DELETE ${WORKSPACE}/tasks/:taskId`, "owner"],
+
+  ["POST /v1/sessions", "owner", ({ workspaceId }) => ({ json: { workspaceId, actor: "alice" } })],
+  ["GET /v1/sessions", "actors"],
+  [`GET ${SESSION}`, "session"],
+  [`DELETE ${SESSION}`, "owner"],
+  [`POST ${SESSION}/messages`, "session", () => ({ json: { text: "hello" } })],
+  [`GET ${SESSION}/messages`, "session"],
+  [`POST ${SESSION}/abort`, "session"],
+  [`PUT ${SESSION}/model`, "session", () => ({ json: { model: "another" } })],
+  [`POST ${SESSION}/fork`, "owner"],
+  [`GET ${SESSION}/events`, "session"],
+  [`POST ${SESSION}/mcp`, "session", () => ({ json: { jsonrpc: "2.0", id: 1, method: "tools/list" } })],
+  [`GET ${SESSION}/mcp`, "session", () => ({ status: 405 })],
+  [`DELETE ${SESSION}/mcp`, "session", () => ({ status: 405 })],
+  [`POST ${SESSION}/executions`, "session", () => ({ json: { command: "ask" } })],
+  [`GET ${SESSION}/executions`, "session"],
+  ["GET /v1/executions/:executionId", "session"],
+  ["GET /v1/executions/:executionId/output", "session"],
+  ["POST /v1/executions/:executionId/cancel", "session"],
+  ["GET /v1/approvals", "actors"],
+  ["POST /v1/approvals/:approvalId", "owner", () => ({ json: { decision: "deny" } })],
+  ["GET /v1/events", "subscribers"],
+];
+
+/** How each parameter of a path comes to name something of alice's. Only those that a route needs are made. */
+export const PARAMETERS = {
+  "*": () => "file",
+  actor: () => "alice",
+  name: async ({ admin }) => (await admin.connectors.put("alice", "api", CONNECTOR)).name,
+  workspaceId: ({ workspaceId }) => workspaceId,
+  sessionId: ({ session }) => session.id,
+  commit: ({ session }) => session.head,
+  executionId: async ({ session }) => (await session.exec("ask")).id,
+  approvalId: async ({ session }) => (await session.exec("ask")).approvalId,
+  agentId: async ({ admin }) => (await admin.agents.create()).id,
+  tokenId: async ({ admin }) => (await admin.tokens.create({ actor: "alice" })).id,
+  subscriberId: async ({ admin }) => (await admin.subscribers.create({ name: "revoked" })).id,
+  memoryId: async ({ alice, workspaceId }) => (await alice.team.saveMemory(workspaceId, { text: "a fact" })).id,
+  taskId: async ({ alice, workspaceId }) => (await alice.team.createTask(workspaceId, { title: "a task" })).id,
+};
