@@ -1,3 +1,4 @@
+import { STATUS_CODES } from "node:http";
 import {
   Approval,
   agentConfigSchema,
@@ -5,7 +6,9 @@ import {
   Diff,
   ErrorBody,
   Execution,
+  Id,
   Message,
+  PageRequest,
   Session,
   SyncReport,
   Token,
@@ -40,8 +43,9 @@ const TOKENS: Record<Audience, string> = {
   subscriber: "For the admin and for subscribers.",
 };
 
-const Failure = z.object({ error: ErrorBody }).describe("A failure. Its code decides the status.");
+const Failure = z.object({ error: ErrorBody });
 const PostHeaders = z.object({ "Idempotency-Key": IdempotencyKey.optional() });
+const PageCursor = PageRequest.shape.after.unwrap();
 const RAW = { type: "string", format: "binary" };
 
 /** These appear once, by name, so that a generated client has one type for each. */
@@ -92,6 +96,12 @@ function refining(root?: z.core.$ZodType): Override {
     // Answers gain fields, so only what is strict may be declared closed.
     if (def.type === "object" && !def.catchall) delete jsonSchema.additionalProperties;
     if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+    // Ids and pages' cursors are opaque, and the page would make up an unreadable example from a pattern.
+    if (zodSchema === Id || zodSchema === PageCursor) delete jsonSchema.pattern;
+    if (zodSchema === PageCursor) jsonSchema.description = "The `next` of the previous page.";
+    // A flag in a query arrives as text, which is not what its caller has in hand.
+    if (def.type === "default" && typeof def.defaultValue === "boolean")
+      Object.assign(jsonSchema, { type: "boolean", default: def.defaultValue });
     const name = Object.keys(COMPONENTS).find((each) => COMPONENTS[each] === zodSchema);
     if (!name || zodSchema === root) return;
     for (const keyword of Object.keys(jsonSchema)) if (keyword !== "description") delete jsonSchema[keyword];
@@ -115,23 +125,26 @@ const describeRoute: SwaggerTransform = ({ schema: own = {}, route, url, ...docu
     produces: undefined,
   };
   const { schema } = toJsonSchemas({ ...document, route, url, schema: given });
-  const bytes = Object.fromEntries((produces ?? []).map((type) => [type, { schema: RAW }]));
-  const responses = Object.entries((schema.response ?? {}) as Record<string, { content?: object }>);
-  const answers = Object.fromEntries(
-    responses.map(([status, json]) => [status, { "x-response-description": "Success", ...json }]),
-  );
-  if (produces) {
-    const json = answers[200] && { "application/json": { schema: answers[200] } };
-    answers[200] = { "x-response-description": "Success", content: { ...json, ...bytes } };
-  }
-  const silent =
-    route.method === "DELETE" ? { 204: { description: "Deleted", type: "null" } } : { 200: { description: "Success" } };
-  const response = {
-    ...(Object.keys(answers).length > 0 ? answers : silent),
-    default: { $ref: "#/components/schemas/Error" },
-  };
+  const response = responsesOf(String(route.method), (schema.response ?? {}) as Record<string, object>, produces);
   return { url: url.replace(/\*$/, ":path"), schema: { ...schema, body: schema.body ?? (consumes && RAW), response } };
 };
+
+/** A route that declares no answer sends 204 to a DELETE, and otherwise 200. */
+function responsesOf(method: string, declared: Record<string, object>, produces: readonly string[] = []): object {
+  const answers = { ...declared };
+  if (produces.length > 0) {
+    const json = declared[200] && { "application/json": { schema: declared[200] } };
+    answers[200] = { content: { ...json, ...Object.fromEntries(produces.map((type) => [type, { schema: RAW }])) } };
+  }
+  if (Object.keys(answers).length === 0)
+    Object.assign(answers, method === "DELETE" ? { 204: { type: "null" } } : { 200: {} });
+  const described = Object.entries(answers).map(([status, json]) => [
+    status,
+    { description: STATUS_CODES[status], ...json },
+  ]);
+  const failure = { description: "A failure. Its code decides the status.", $ref: "#/components/schemas/Error" };
+  return { ...Object.fromEntries(described), default: failure };
+}
 
 function withPath(params: z.ZodObject): z.ZodObject {
   return params

@@ -33,7 +33,10 @@ export function executionRoutes(app: App, layers: Layers): void {
         description:
           "Answers once the command has ended or awaits approval. With `wait=false`, after `waitMs` or when the gateway shuts down, it answers 202 with the execution as it stands. Repeat the request with its `Idempotency-Key` to wait again.",
         params: SessionParams,
-        querystring: z.object({ wait: z.stringbool().default(true), waitMs: WaitMs.optional() }),
+        querystring: z.object({
+          wait: z.stringbool().default(true).describe("False answers at once."),
+          waitMs: WaitMs.optional(),
+        }),
         body: NewExecution,
         response: { 200: Execution, 202: Execution },
       },

@@ -30,7 +30,7 @@ export const routeGroups: RouteGroup[] = [
   { tag: "History", routes: historyRoutes },
   { tag: "Agents", routes: agentRoutes },
   { tag: "Sessions", routes: sessionRoutes },
-  { tag: "Runs", routes: runRoutes },
+  { tag: "Forks and spend", routes: runRoutes },
   { tag: "Drafts", routes: draftRoutes },
   { tag: "Executions", routes: executionRoutes },
   { tag: "Executions", routes: mcpRoutes },
