@@ -17,6 +17,8 @@ import { type Listener, LiveFeed } from "./live-feed.ts";
 import { EventStream, type StreamPage } from "./stream.ts";
 
 const PAGE_EVENTS = 500;
+/** The store sends a page in one piece, however large its events are. */
+const ARCHIVE_PAGE_EVENTS = 100;
 /** A page ends once its events' data comes to this much. With the backlog, it is all that a stalled follower holds. */
 const PAGE_BYTES = 1024 * 1024;
 /** A follower that falls further behind than this drops its backlog and reads the log instead. */
@@ -217,9 +219,10 @@ export class Events {
     for (let from = after; ; ) {
       const before = this.trimmedBelow;
       if (before > from + 1) {
-        archived.push(...(await this.store.readArchive({ ...scope, after: from, before, limit })));
+        const wanted = Math.min(limit, ARCHIVE_PAGE_EVENTS);
+        archived.push(...(await this.store.readArchive({ ...scope, after: from, before, limit: wanted })));
         const reached = archived.at(-1)?.cursor ?? from;
-        if (archived.length >= limit) return { events: archived, reached, exhausted: false };
+        if (archived.length >= wanted) return { events: archived, reached, exhausted: false };
         from = before - 1;
       }
       const page = await this.stream.read(scope, from, limit - archived.length);
