@@ -2,7 +2,7 @@ import { BelayClient } from "@belay/client";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { sql } from "../support/scratch.ts";
-import { ADMIN_TOKEN, useStack } from "../support/stack.ts";
+import { ADMIN_TOKEN, collect, useStack } from "../support/stack.ts";
 import { failureOf, replica, unreliableProxy } from "./support.ts";
 
 const stack = useStack();
@@ -116,6 +116,14 @@ test("a command and a message are accepted once for a key, with no record but th
   expect((await post(executions, { command: "other" }, "once")).status).toBe(409);
   expect((await post(messages, { text: "other" }, "once")).status).toBe(409);
   expect(await keys()).toEqual(before);
+});
+
+test("a run under the caller's own key is started once, and read again from its message", async () => {
+  const session = await stack.session(await stack.workspace());
+  const run = () => collect(stack.admin.with({ idempotencyKey: "job 7 ✓" }).run(session.id, "hello"));
+  const first = await run();
+  expect(await run()).toEqual(first);
+  expect(await session.events(["run.finished"])).toEqual([first.at(-1)]);
 });
 
 test.for([0, 50, 700])("the client's retry has one effect when the answer is cut off after %i bytes", async (bytes) => {

@@ -1,4 +1,5 @@
 import { connect } from "node:net";
+import { Jobs, pause } from "@belay/bus";
 import { BelayClient } from "@belay/client";
 import { EVENT_STREAM } from "@belay/protocol";
 import fc from "fast-check";
@@ -12,6 +13,25 @@ const newSession = async () => stack.session(await stack.workspace());
 const eventsUrl = ({ id }, { url } = stack) => `${url}/v1/sessions/${id}/events`;
 const textsIn = (events) => events.filter(({ type }) => type === "text.delta").map(({ data }) => data.text);
 const cursorsOf = (events) => events.map(({ cursor }) => cursor);
+
+test("a job that outlasts the ack wait, or waits as long for a slot, runs once", async () => {
+  const [session, { bus, events, say }] = await Promise.all([newSession(), logOf(stack)]);
+  const consumer = () => bus.manager.consumers.info(EVENT_STREAM, "slow");
+  const handled = [];
+  const handle = async ({ sessionId, data }) => {
+    if (sessionId === session.id && handled.push(data.text) <= 2)
+      await pause((await consumer()).config.ack_wait / 1e6 + 1000);
+    return "done";
+  };
+  const replicas = await Promise.all(
+    [1, 2].map(() => Jobs.start(events, { name: "slow", channel: "delta", slots: 1, handle })),
+  );
+  for (const text of "abcd") await say(session, text);
+  await expect.poll(consumer).toMatchObject({ num_pending: 0, num_ack_pending: 0 });
+  await Promise.all(replicas.map((jobs) => jobs.stop()));
+  await bus.manager.consumers.delete(EVENT_STREAM, "slow");
+  expect(handled.sort()).toEqual([..."abcd"]);
+});
 
 test("a client that is cut off at random points, across two gateways, sees every event once and in order", async () => {
   const [session, second, { say }] = await Promise.all([newSession(), replica(stack), logOf(stack)]);
