@@ -26,6 +26,9 @@ const INLINE_EVENT_BYTES = 256 * 1024;
 const ABRIDGED_FIELD_CHARS = 1024;
 /** Reading one event at a time beats setting up a consumer until about this many. */
 const SINGLE_READS = 6;
+/** A page ends once it holds this much. A fetch cannot be limited in both events and bytes, so it goes by their size so far. */
+const PAGE_BYTES = 1024 * 1024;
+const FETCH_EVENTS = 100;
 const BULK_READ_TIMEOUT_MS = 2000;
 const WRONG_LAST_SEQUENCE = [10071, 10164];
 const STREAM_NOT_FOUND = 10059;
@@ -39,6 +42,8 @@ export interface StreamPage {
   reached: number;
   exhausted: boolean;
 }
+
+type GrowingPage = StreamPage & { bytes: number };
 
 export type KeepData = (event: UnsentEvent) => Promise<unknown>;
 
@@ -80,8 +85,8 @@ export class EventStream {
 
   async read(scope: LogScope, after: number, limit: number): Promise<StreamPage> {
     const subject = subjects.events(scope);
-    const page: StreamPage = { events: [], reached: after, exhausted: false };
-    for (let reads = 0; page.events.length < limit && !page.exhausted; reads++) {
+    const page: GrowingPage = { events: [], reached: after, exhausted: false, bytes: 0 };
+    for (let reads = 0; page.events.length < limit && page.bytes < PAGE_BYTES && !page.exhausted; reads++) {
       if (reads === SINGLE_READS) await this.readBulk(subject, page, limit);
       else await this.readOne(subject, page);
     }
@@ -143,14 +148,14 @@ export class EventStream {
   }
 
   /** The stream's leader answers, so only this can tell that nothing more is there: a consumer may sit on a replica that lags. */
-  private async readOne(subject: string, page: StreamPage): Promise<void> {
+  private async readOne(subject: string, page: GrowingPage): Promise<void> {
     const query = { seq: page.reached + 1, next_by_subj: subject } as MsgRequest;
     const message = await this.bus.manager.streams.getMessage(EVENT_STREAM, query);
     if (message) this.take(page, message.data, message.seq);
     else page.exhausted = true;
   }
 
-  private async readBulk(subject: string, page: StreamPage, limit: number): Promise<void> {
+  private async readBulk(subject: string, page: GrowingPage, limit: number): Promise<void> {
     const info = await this.bus.manager.consumers.add(EVENT_STREAM, {
       filter_subject: subject,
       deliver_policy: DeliverPolicy.StartSequence,
@@ -163,21 +168,26 @@ export class EventStream {
     const consumer = this.bus.jetstream.consumers.getConsumerFromInfo(info);
     try {
       const wanted = Math.min(info.num_pending, limit - page.events.length);
-      if (wanted === 0) return;
-      let delivered = 0;
-      for await (const message of await consumer.fetch({ max_messages: wanted, expires: BULK_READ_TIMEOUT_MS })) {
-        if (message.info.deliverySequence !== ++delivered) break;
-        this.take(page, message.data, message.seq);
+      for (let delivered = 0; delivered < wanted && page.bytes < PAGE_BYTES; ) {
+        const fitting = Math.ceil(((PAGE_BYTES - page.bytes) * page.events.length) / page.bytes) || 1;
+        const batch = Math.min(wanted - delivered, fitting, FETCH_EVENTS);
+        const expected = delivered + batch;
+        for await (const message of await consumer.fetch({ max_messages: batch, expires: BULK_READ_TIMEOUT_MS })) {
+          if (message.info.deliverySequence !== ++delivered) return;
+          this.take(page, message.data, message.seq);
+        }
+        if (delivered < expected) return;
       }
     } finally {
       await Promise.allSettled([consumer.delete()]);
     }
   }
 
-  private take(page: StreamPage, payload: Uint8Array, cursor: number): void {
+  private take(page: GrowingPage, payload: Uint8Array, cursor: number): void {
     const event = this.decode(payload, cursor);
     if (event) page.events.push(event);
     page.reached = cursor;
+    page.bytes += payload.length;
   }
 }
 
