@@ -82,9 +82,10 @@ export class Database implements Sql {
   }
 }
 
-/** Tells a server that cannot be reached, which is worth retrying, from a statement that is wrong. */
+/** Tells a server that cannot be reached or refuses the connection, which is worth retrying, from a statement that is wrong. */
 export function rethrow(error: unknown): never {
-  if (error instanceof pg.DatabaseError && !SqlState.unreachable.test(error.code ?? "")) throw error;
+  if (error instanceof pg.DatabaseError && !SqlState.unreachable.test(error.code ?? "") && error.severity !== "FATAL")
+    throw error;
   throw new BelayError("unavailable", `Postgres cannot be reached: ${messageOf(error)}`);
 }
 
