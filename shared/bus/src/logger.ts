@@ -2,7 +2,7 @@ import { type DestinationStream, type Logger, pino } from "pino";
 
 export type { Logger };
 
-const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD/;
+const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD)(?!S|.*_(FILE|VARIABLES)$)/;
 /** Shorter values would also match ordinary text. */
 const MIN_SECRET_CHARS = 8;
 
@@ -43,7 +43,7 @@ function describeError(error: unknown): object {
 function secretsIn(environment: Record<string, string | undefined>): string[] {
   return Object.entries(environment)
     .flatMap(([name, value = ""]) => [
-      SECRET_NAME.test(name) && !name.endsWith("_FILE") && !/^\d+$/.test(value) ? value : "",
+      SECRET_NAME.test(name) ? value : "",
       ...Array.from(value.matchAll(/:\/\/[^/:@]*:([^/@]+)@/g), ([, password = ""]) => password),
     ])
     .filter((secret) => secret.length >= MIN_SECRET_CHARS);
