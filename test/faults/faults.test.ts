@@ -1,0 +1,77 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { scratchDirectory } from "../support/scratch.ts";
+import { check } from "./checker.ts";
+import { faultRun } from "./fault-run.ts";
+import { DECK } from "./faults.ts";
+
+/** Longer than the runner's own patience, so that work that is stuck is reported as such. */
+const HANG_MS = 480_000;
+
+describe("20 sessions on two replicas of each service, through one of every fault", () => {
+  const directory = scratchDirectory();
+  const run = {};
+  beforeAll(async () => {
+    Object.assign(run, await faultRun({ directory, seed: "suite", faults: DECK.length, meanGapMs: 600 }));
+  }, HANG_MS);
+
+  test("nothing is lost, repeated or left unanswered", () => {
+    expect(run.violations, readFileSync(join(directory, "faults.log"), "utf8")).toEqual([]);
+    expect(run.figures.faults).toBe(DECK.length);
+    expect(run.figures.messages).toBeGreaterThanOrEqual(20);
+    expect(run.figures.commits).toBeGreaterThanOrEqual(20);
+  });
+
+  const first = (log, type, test = () => true) => log.find((event) => event.type === type && test(event.data));
+  const drop = (list, item) => list.splice(list.indexOf(item), 1);
+  const repeat = (log, event) => log.splice(log.indexOf(event) + 1, 0, { ...event, id: "ev_again" });
+  const committed = ({ sync }) => sync.status === "committed";
+
+  test.for([
+    ["a message that was never read", ({ log }) => drop(log, first(log, "inbox.read")), "was read 0 times"],
+    ["a message stored twice", ({ log }) => repeat(log, first(log, "message.received")), "was stored 2 times"],
+    ["a run that never ended", ({ log }) => drop(log, first(log, "run.finished")), 'ended in "nothing"'],
+    ["a command that ran twice", ({ commandsRun }) => commandsRun.push(commandsRun[0]), "ran 2 times"],
+    ["a command that ran unrecorded", ({ commandsRun }) => commandsRun.push("cmd-0"), "the log has no start"],
+    ["a command without a result", ({ log }) => drop(log, first(log, "execution.finished")), "has 0 results"],
+    ["a call with two results", ({ log }) => repeat(log, first(log, "tool.finished")), "answers no open call"],
+    ["a call without a result", ({ log }) => drop(log, first(log, "tool.finished")), "without a result"],
+    ["a turn by a second writer", ({ log }) => repeat(log, first(log, "turn.finished")), "a turn that is not open"],
+    [
+      "a commit that left the history",
+      ({ log, workspaces }) => {
+        const { workspaceId, data } = first(log, "execution.finished", committed);
+        const { commits } = workspaces[workspaceId];
+        drop(
+          commits,
+          commits.find(({ id }) => id === data.sync.commit),
+        );
+      },
+      "is not in the history",
+    ],
+    [
+      "a change that left the files",
+      ({ log, workspaces }) => (workspaces[first(log, "execution.finished", committed).workspaceId].files = {}),
+      'holds "", not',
+    ],
+    ["a reader that missed an event", ({ readers }) => readers[0].events.shift(), "where the log has session.created"],
+    ["a reader that got an event twice", ({ readers: [{ events }] }) => events.push(events[0]), "again, or late"],
+  ])("the checker notices %s", ([, spoil, finding]) => {
+    const evidence = structuredClone(run.evidence);
+    spoil(evidence);
+    expect(check(evidence)).toContainEqual(expect.stringContaining(finding));
+  });
+});
+
+test("on a three-node NATS cluster, killing the stream's leader loses nothing", { timeout: HANG_MS }, async () => {
+  const shape = { natsCount: 3, replicas: 1, users: 8 };
+  const { violations, figures } = await faultRun({
+    directory: scratchDirectory(),
+    seed: "suite",
+    leaderKills: 1,
+    ...shape,
+  });
+  expect(violations).toEqual([]);
+  expect(figures.faults).toBe(1);
+});

@@ -1,0 +1,89 @@
+import { chmodSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { ensureProgram } from "../../infra/src/setup/programs.ts";
+import { Daemon } from "../../infra/src/stack/daemon.ts";
+import { freePort, LOOPBACK } from "../../infra/src/stack/ports.ts";
+import { localPostgres } from "../../infra/src/stack/postgres.ts";
+import { startLink } from "./link.ts";
+import { Member } from "./member.ts";
+import { natsNodes } from "./nats-nodes.ts";
+
+export const SERVICES = ["store", "sandbox", "bash-tool", "agent", "gateway"];
+const BELAY = fileURLToPath(new URL("../../dist/bin/belay.js", import.meta.url));
+const TOKEN = "the-admin-token-of-a-fault-run";
+/** About ten seconds, so that folds and readers cross from the stream into the archive all the time. */
+const RETENTION_HOURS = "0.003";
+
+/** NATS, Postgres and replicas of the built services, each a process whose every connection passes a proxy of its own. */
+export async function startInstallation({ directory, environment, replicas = 2, natsCount = 1 }) {
+  const crashes = [];
+  const onRestart = (line) => crashes.push(line);
+  const witness = await createWitness(directory);
+  const nats = await natsNodes(directory, natsCount, onRestart);
+  const database = {
+    program: await ensureProgram("postgres"),
+    directory: join(directory, "postgres"),
+    logFile: join(directory, "postgres.log"),
+    port: await freePort(),
+    password: "faults",
+    onRestart,
+  };
+  const members = [...nats, new Member("postgres", "postgres", async () => (await localPostgres(database)).daemon)];
+
+  async function service(role, name) {
+    const port = await freePort();
+    const links = {
+      nats: await Promise.all(nats.map((node) => startLink(node.port))),
+      ...(role === "store" && { postgres: [await startLink(database.port)] }),
+      ...(role === "gateway" && { clients: [await startLink(port)] }),
+    };
+    const settings = {
+      BELAY_NATS_URL: links.nats.map((link) => `nats://${LOOPBACK}:${link.port}`).join(","),
+      BELAY_DATABASE_URL: links.postgres && `postgres://belay:faults@${LOOPBACK}:${links.postgres[0].port}/postgres`,
+      BELAY_STREAM_REPLICAS: String(natsCount),
+      BELAY_STREAM_RETENTION_HOURS: RETENTION_HOURS,
+      BELAY_SECRET_KEY: "0".repeat(64),
+      BELAY_ADMIN_TOKEN: TOKEN,
+      BELAY_PORT: String(port),
+      BELAY_SANDBOX: "bubblewrap",
+      BELAY_SANDBOX_ROOT: join(directory, name),
+      BELAY_BUBBLEWRAP: witness.bubblewrap,
+    };
+    const launch = () =>
+      new Daemon({
+        name,
+        command: [process.execPath, BELAY, "serve", role],
+        environment: { ...environment, ...settings },
+        logFile: join(directory, `${name}.log`),
+        stopSignal: "SIGTERM",
+        onRestart,
+      });
+    return Object.assign(new Member(role, name, launch), { links });
+  }
+  for (const role of SERVICES) for (let n = 1; n <= replicas; n++) members.push(await service(role, `${role}-${n}`));
+
+  const withRole = (...roles) => members.filter(({ role }) => roles.includes(role));
+  /** Nothing is kept, so only Postgres, which must give back its shared memory, is asked nicely. */
+  async function stop() {
+    await Promise.all(members.map((member) => (member.role === "postgres" ? member.stop() : member.kill())));
+    for (const link of members.flatMap(({ links }) => Object.values(links).flat())) link.close();
+  }
+  for (const tier of [withRole("nats", "postgres"), withRole(...SERVICES)]) {
+    const failure = (await Promise.allSettled(tier.map((member) => member.start()))).find(({ reason }) => reason);
+    if (failure) await stop().then(() => Promise.reject(failure.reason));
+  }
+  const urls = withRole("gateway").map(({ links }) => `http://${LOOPBACK}:${links.clients[0].port}`);
+  return { urls, token: TOKEN, withRole, crashes, witness, stop };
+}
+
+/** A file on the host that every sandbox can append to, as /witness. No rollback, rebuild or kill takes a line out of it. */
+async function createWitness(directory) {
+  const [file, bubblewrap] = [join(directory, "witness"), join(directory, "bin", "bwrap")];
+  writeFileSync(file, "");
+  chmodSync(file, 0o666);
+  mkdirSync(join(directory, "bin"));
+  const { path } = await ensureProgram("bubblewrap");
+  writeFileSync(bubblewrap, `#!/bin/sh\nexec '${path}' --bind '${file}' /witness "$@"\n`, { mode: 0o755 });
+  return { file, bubblewrap, read: () => readFileSync(file, "utf8").split("\n").filter(Boolean) };
+}

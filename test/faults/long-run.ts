@@ -1,0 +1,39 @@
+// npm run faults -- [--seed S] [--faults N] [--users N] [--cluster] [--leader-kills N]
+
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Command } from "commander";
+import { integerBetween } from "../../infra/src/commands/options.ts";
+import { faultRun } from "./fault-run.ts";
+
+const VIOLATIONS_SHOWN = 40;
+
+const { cluster, ...options } = new Command("npm run faults --")
+  .description("drive agent sessions through seeded faults, and check that nothing was lost or repeated")
+  .option("--seed <seed>", "fixes the faults and the users' choices", "1")
+  .option("--faults <count>", "how many, at 40 a minute", integerBetween(0, 100_000), 500)
+  .option("--users <count>", "sessions at work at any moment", integerBetween(1, 1000), 20)
+  .option("--cluster", "three NATS servers, with three replicas of the stream")
+  .option(
+    "--leader-kills <count>",
+    "kill the stream's leader this often; implies --cluster",
+    integerBetween(0, 1000),
+    0,
+  )
+  .parse()
+  .opts();
+
+const directory = mkdtempSync(join(tmpdir(), "belay-faults-"));
+console.log(`Seed ${options.seed}. The logs are in ${directory}`);
+const { violations, figures } = await faultRun({
+  ...options,
+  directory,
+  natsCount: cluster || options.leaderKills > 0 ? 3 : 1,
+  onFault: (count, fault, answered) => console.log(`${count}. ${fault} (${answered} rounds answered)`),
+});
+
+console.table({ ...figures, seconds: Math.round(performance.now() / 1000), violations: violations.length });
+for (const violation of violations.slice(0, VIOLATIONS_SHOWN)) console.log(violation);
+if (violations.length > 0) process.exitCode = 1;
+else rmSync(directory, { recursive: true });

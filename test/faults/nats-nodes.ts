@@ -1,0 +1,56 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { jetstreamManager } from "@nats-io/jetstream";
+import { connect } from "@nats-io/transport-node";
+import { ensureProgram } from "../../infra/src/setup/programs.ts";
+import { Daemon } from "../../infra/src/stack/daemon.ts";
+import { freePort, isListening, LOOPBACK } from "../../infra/src/stack/ports.ts";
+import { Member } from "./member.ts";
+
+/** One server, or a cluster of them. Each result has its client `port`. */
+export async function natsNodes(directory, count, onRestart) {
+  const program = await ensureProgram("nats-server");
+  const nodes = [];
+  for (let n = 1; n <= count; n++) nodes.push({ name: `nats-${n}`, port: await freePort(), route: await freePort() });
+
+  return nodes.map(({ name, port, route }) => {
+    const cluster = {
+      name: "faults",
+      listen: `${LOOPBACK}:${route}`,
+      routes: nodes.map((node) => `nats://${LOOPBACK}:${node.route}`),
+      // Clients that learnt the servers' own addresses would go round the proxies.
+      no_advertise: true,
+    };
+    const configuration = {
+      server_name: name,
+      listen: `${LOOPBACK}:${port}`,
+      jetstream: { store_dir: join(directory, name), sync_interval: "always", max_file_store: 1024 ** 4 },
+      ...(count > 1 && { cluster }),
+    };
+    const file = join(directory, `${name}.conf`);
+    writeFileSync(file, JSON.stringify(configuration, null, 2));
+    const launch = () =>
+      new Daemon({
+        name,
+        command: [program.path, "--config", file],
+        environment: program.environment,
+        stopSignal: "SIGINT",
+        isReady: () => isListening(port),
+        logFile: join(directory, `${name}.log`),
+        onRestart,
+      });
+    return Object.assign(new Member("nats", name, launch), { port });
+  });
+}
+
+/** The node that leads the event stream, once every replica has caught up. Nothing until then. */
+export async function streamLeader(nodes) {
+  const connection = await connect({ servers: nodes.map(({ port }) => `${LOOPBACK}:${port}`) });
+  try {
+    const { cluster } = await (await jetstreamManager(connection)).streams.info("BELAY_EVENTS");
+    const current = cluster.replicas?.filter((replica) => replica.current).length === nodes.length - 1;
+    return current ? nodes.find(({ name }) => name === cluster.leader) : undefined;
+  } finally {
+    await connection.close();
+  }
+}
