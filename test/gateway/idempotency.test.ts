@@ -2,7 +2,7 @@ import { BelayClient } from "@belay/client";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { sql } from "../support/scratch.ts";
-import { ADMIN_TOKEN, collect, useStack } from "../support/stack.ts";
+import { ADMIN_TOKEN, collect, conveniences, useStack } from "../support/stack.ts";
 import { failureOf, replica, unreliableProxy } from "./support.ts";
 
 const stack = useStack();
@@ -81,17 +81,44 @@ test("erasing a workspace erases the kept answer, and a late repeat does not bri
   expect(await countOf("erased")).toBe(0);
 });
 
+/** Holds up whatever uses a table. */
+async function lock(table) {
+  const client = new pg.Client(stack.databaseUrl);
+  await client.connect();
+  onTestFinished(() => client.end());
+  await client.query(`begin; lock table ${table}`);
+  const waiting = (select = "pid") =>
+    sql(
+      stack.databaseUrl,
+      `select ${select} from pg_locks where relation = '${table}'::regclass and not granted
+                              and database = (select oid from pg_database where datname = current_database())`,
+    );
+  return { waiting, release: () => client.query("rollback") };
+}
+
+test.for(["idempotency_keys", "agents"])(
+  "a caller that hangs up while %s is busy gets the answer at its repeat",
+  async (table) => {
+    const gateway = await replica(stack);
+    const proxy = await unreliableProxy([gateway.url]);
+    const { waiting, release } = await lock(table);
+    const first = post("/v1/agents", { name: table }, table, { via: conveniences(proxy.url, ADMIN_TOKEN) });
+    await expect.poll(waiting).not.toEqual([]);
+    proxy.severAll();
+    await expect(first).rejects.toThrow();
+    await expect.poll(() => gateway.status().load).toBe(0);
+    await release();
+    const agent = await (await post("/v1/agents", { name: table }, table)).json();
+    expect((await stack.admin.agents.list()).data.filter(({ name }) => name === table)).toEqual([agent]);
+  },
+);
+
 test("a request whose effect is unknown is not made again", async () => {
-  const blocker = new pg.Client(stack.databaseUrl);
-  await blocker.connect();
-  onTestFinished(() => blocker.end());
-  await blocker.query("begin; lock table agents");
+  const { waiting, release } = await lock("agents");
   const first = post("/v1/agents", {}, "cut-off");
-  const cutOff = `select pg_terminate_backend(pid) from pg_stat_activity
-                  where datname = current_database() and wait_event_type = 'Lock'`;
-  await expect.poll(() => sql(stack.databaseUrl, cutOff)).not.toEqual([]);
+  await expect.poll(() => waiting("pg_terminate_backend(pid)")).not.toEqual([]);
   expect((await first).status).toBe(503);
-  await blocker.query("rollback");
+  await release();
   expect(await failureOf(await post("/v1/agents", {}, "cut-off"))).toMatchObject({
     status: 409,
     message: expect.stringContaining("may have taken effect"),

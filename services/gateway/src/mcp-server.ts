@@ -1,4 +1,4 @@
-import { Execution, hasCode, hasEnded, NewExecution, reportExecution, type Session } from "@belay/protocol";
+import { Execution, hasCode, hasEnded, NewExecution, reportExecution } from "@belay/protocol";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { type CallToolResult, CancelledNotificationSchema, type RequestId } from "@modelcontextprotocol/sdk/types.js";
@@ -20,7 +20,7 @@ A command's changes to /workspace become one commit. If any is not permitted, no
 export async function serveMcp(
   request: FastifyRequest,
   reply: FastifyReply,
-  { id: sessionId }: Session,
+  sessionId: string,
   layers: Layers,
 ): Promise<Response> {
   const { bash, closing, keepAliveMs } = layers;
@@ -63,18 +63,16 @@ export async function serveMcp(
   const transport = new WebStandardStreamableHTTPServerTransport({ keepAliveMs });
   await server.connect(transport);
   reply.raw.once("close", () => void server.close());
+  // Only POST and JSON come this far, and a client such as curl need not say what it accepts.
+  const version = request.headers["mcp-protocol-version"];
   const headers = {
     accept: "application/json, text/event-stream",
     "content-type": "application/json",
-    ...pick(request, "mcp-protocol-version"),
+    ...(version && { "mcp-protocol-version": String(version) }),
   };
   return transport.handleRequest(new Request("http://gateway", { method: "POST", headers }), {
     parsedBody: request.body,
   });
-}
-
-function pick({ headers }: FastifyRequest, name: string): Record<string, string> {
-  return headers[name] ? { [name]: String(headers[name]) } : {};
 }
 
 function resultOf(execution: Execution): CallToolResult {

@@ -62,9 +62,12 @@ export class OpenStreams {
     return this.watching;
   }
 
-  private notice({ type, workspaceId }: EventEnvelope): void {
+  private notice({ type, workspaceId, data: { actors } }: EventEnvelope): void {
+    // An abridged event may not say whom it concerns.
+    const names = ({ actor }: Caller): boolean =>
+      actor !== undefined && (!Array.isArray(actors) || actors.includes(actor));
     if (type === "permissions.changed")
-      this.doubt(({ caller, scope }) => scope.workspaceId === workspaceId && caller.actor !== undefined);
+      this.doubt(({ caller, scope }) => scope.workspaceId === workspaceId && names(caller));
     // A stream of the whole workspace carries this event, and ends after it.
     if (type === "workspace.deleted")
       this.doubt(({ scope }) => scope.workspaceId === workspaceId && scope.sessionId !== undefined);

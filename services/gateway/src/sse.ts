@@ -45,7 +45,7 @@ export async function sendEventStream(reply: FastifyReply, layers: Layers, feed:
   const { keepAliveMs } = layers;
   const keepAlive = setInterval(() => response.writableNeedDrain || response.write(": keep-alive\n\n"), keepAliveMs);
   const recheck = setInterval(() => {
-    if (caller.id) feed.recheck().catch((error: unknown) => hasCode(error, "unavailable") || end());
+    feed.recheck().catch((error: unknown) => hasCode(error, "unavailable") || end());
   }, RECHECK_BEATS * keepAliveMs);
   const expiry = caller.expiresAt ? callAt(Date.parse(caller.expiresAt), end) : undefined;
   try {

@@ -20,10 +20,10 @@ export function mcpRoutes(app: App, layers: Layers): void {
     },
     async (request, reply) => {
       const session = await layers.store.getSession({ ...request.params, actor: request.caller.actor });
-      // The SDK takes as long to load as the rest of the gateway.
+      // Loading the SDK would slow every start of the gateway.
       const { serveMcp } = await import("../mcp-server.ts");
       if (!request.headers["mcp-session-id"]) reply.header("mcp-session-id", newId("mcp"));
-      return serveMcp(request, reply, session, layers);
+      return serveMcp(request, reply, session.id, layers);
     },
   );
 
