@@ -1,3 +1,48 @@
-import type { App, Layers } from "../app.ts";
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { BelayError } from "@belay/protocol";
+import fastifyStatic from "@fastify/static";
+import type { App } from "../app.ts";
 
-export function consoleRoutes(_app: App, _layers: Layers): void {}
+/** Beside the directory of either bundle. A gateway that runs from source has none. */
+const ROOT = fileURLToPath(new URL("../console", import.meta.url));
+
+const SECTIONS = ["workspaces", "sessions", "approvals", "agents", "fleet"];
+const PAGES = ["/", ...SECTIONS.flatMap((section) => [`/${section}`, `/${section}/*`])];
+
+/** No inline script or style, no other origin, and no string ever parsed as markup. */
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "font-src 'self'",
+  "img-src 'self' data:",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+  "require-trusted-types-for 'script'",
+  "trusted-types 'none'",
+].join("; ");
+
+const HEADERS = {
+  "content-security-policy": POLICY,
+  "x-content-type-options": "nosniff",
+  "referrer-policy": "no-referrer",
+};
+
+const options = { config: { audience: "anyone" }, schema: { hide: true } } as const;
+
+export function consoleRoutes(app: App): void {
+  app.register(fastifyStatic, { root: ROOT, serve: false, suppressWarning: true });
+
+  for (const page of PAGES)
+    app.get(page, options, (_request, reply) => {
+      if (!existsSync(ROOT)) throw new BelayError("not_found", "this gateway runs from source, so it has no console");
+      return reply.headers(HEADERS).sendFile("index.html");
+    });
+
+  app.get<{ Params: { name: string } }>("/assets/:name", options, ({ params }, reply) =>
+    reply.headers(HEADERS).sendFile(params.name, `${ROOT}/assets`, { maxAge: "1y", immutable: true }),
+  );
+}

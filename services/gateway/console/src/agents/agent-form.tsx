@@ -1,0 +1,230 @@
+import type { AgentPatch } from "@belay/client";
+import { type AgentConfig, DEFAULT_AGENT_CONFIG, KNOWN_PROVIDERS } from "@belay/protocol/public";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Link, useNavigate, useParams } from "react-router";
+import { belay } from "../connection.ts";
+import { DialogButton } from "../ui/dialog.tsx";
+import { Checkbox, EditForm, Input, Options, Section, Select, TextArea } from "../ui/form.tsx";
+import { linesOf, numberOf, optionalTextOf, rowsOf, textOf } from "../ui/form-values.ts";
+import { Body, Header } from "../ui/page.tsx";
+import { Rows } from "../ui/rows.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { useProviders } from "./agent-list.tsx";
+
+const TASK_ACCESS = [
+  { value: false, label: "No access" },
+  { value: "read", label: "Read tasks" },
+  { value: true, label: "Read, create, claim and update tasks" },
+] as const;
+
+const parent = <Link to="/agents">Agents</Link>;
+
+function patchOf(form: FormData): AgentPatch {
+  return {
+    name: textOf(form, "name"),
+    systemPrompt: textOf(form, "systemPrompt"),
+    primaryProvider: textOf(form, "primaryProvider"),
+    primaryModel: textOf(form, "primaryModel"),
+    envVar: optionalTextOf(form, "envVar"),
+    fallbacks: rowsOf(form, "model", "provider"),
+    reasoningEffort: (optionalTextOf(form, "reasoningEffort") ?? null) as AgentConfig["reasoningEffort"],
+    maxTurns: numberOf(form, "maxTurns"),
+    budgetUsd: numberOf(form, "budgetUsd") ?? null,
+    maxOutputTokens: numberOf(form, "maxOutputTokens") ?? null,
+    compactAtTokens: numberOf(form, "compactAtTokens") ?? null,
+    tools: {
+      memory: form.has("memory"),
+      teamchat: form.has("teamchat"),
+      tools: form.has("tools"),
+      tasks: TASK_ACCESS.find(({ value }) => String(value) === form.get("tasks"))?.value,
+      custom: linesOf(form, "custom"),
+    },
+  };
+}
+
+export function NewAgentPage(): ReactNode {
+  const navigate = useNavigate();
+  const saving = useMutation({
+    mutationFn: (form: FormData) => belay.agents.create(patchOf(form)),
+    onSuccess: () => navigate("/agents"),
+  });
+  return (
+    <>
+      <Header title="New agent" parent={parent} />
+      <Body>
+        <EditForm saving={saving} verb="Create">
+          <Fields agent={{ ...DEFAULT_AGENT_CONFIG, name: "" }} />
+        </EditForm>
+      </Body>
+    </>
+  );
+}
+
+export function AgentPage(): ReactNode {
+  const { agentId = "" } = useParams();
+  const navigate = useNavigate();
+  // Never from the cache: a form that opened with old values would save them back.
+  const query = useQuery({ queryKey: ["agent", agentId], queryFn: () => belay.agents.get(agentId), gcTime: 0 });
+  const saving = useMutation({ mutationFn: (form: FormData) => belay.agents.update(agentId, patchOf(form)) });
+  const remove = async (): Promise<void> => {
+    await belay.agents.delete(agentId);
+    await navigate("/agents");
+  };
+  const actions = (
+    <DialogButton
+      label="Delete"
+      icon={Trash2}
+      variant="quiet"
+      title="Delete this agent?"
+      verb="Delete"
+      dangerous
+      act={remove}
+    >
+      <p>Its sessions keep their history, but cannot start another run.</p>
+    </DialogButton>
+  );
+  return (
+    <Loaded query={query}>
+      {(agent) => (
+        <>
+          <Header title={agent.name} parent={parent} actions={actions} />
+          <Body>
+            <EditForm key={agent.id} saving={saving}>
+              <Fields agent={agent} />
+            </EditForm>
+          </Body>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Fields({ agent }: { agent: AgentConfig }): ReactNode {
+  const { tools } = agent;
+  return (
+    <>
+      <Section title="Agent" about="A change holds from each session's next turn.">
+        <Input label="Name" name="name" defaultValue={agent.name} required />
+        <TextArea label="System prompt" name="systemPrompt" defaultValue={agent.systemPrompt} />
+      </Section>
+      <Section title="Model" about="When a model keeps failing, the fallbacks are tried in order.">
+        <ModelFields agent={agent} />
+      </Section>
+      <Section title="Tools" about="Every agent has bash.">
+        <Checkbox
+          label="Memory"
+          name="memory"
+          defaultChecked={tools.memory}
+          hint="Facts kept for an actor in a workspace, across sessions."
+        />
+        <Checkbox
+          label="Team chat"
+          name="teamchat"
+          defaultChecked={tools.teamchat}
+          hint="Read and post in the workspace's chat."
+        />
+        <Checkbox
+          label="Default MCP servers"
+          name="tools"
+          defaultChecked={tools.tools}
+          hint="Those that the operator marked as default."
+        />
+        <Select label="Task board" name="tasks" defaultValue={String(tools.tasks)}>
+          {TASK_ACCESS.map(({ value, label }) => (
+            <option key={label} value={String(value)}>
+              {label}
+            </option>
+          ))}
+        </Select>
+        <TextArea
+          label="Further MCP servers"
+          name="custom"
+          defaultValue={tools.custom?.join("\n")}
+          hint="One name a line."
+        />
+      </Section>
+      <Section title="Limits" about="The budget covers all of the agent's sessions together.">
+        <div className="fields">
+          <Input label="Turns in a run" name="maxTurns" type="number" min={1} defaultValue={agent.maxTurns} required />
+          <Input
+            label="Budget (USD)"
+            name="budgetUsd"
+            type="number"
+            step="any"
+            placeholder="None"
+            defaultValue={agent.budgetUsd ?? ""}
+          />
+          <Input
+            label="Tokens in a reply"
+            name="maxOutputTokens"
+            type="number"
+            placeholder="Default"
+            defaultValue={agent.maxOutputTokens ?? ""}
+          />
+          <Input
+            label="Compact at tokens"
+            name="compactAtTokens"
+            type="number"
+            placeholder="When full"
+            defaultValue={agent.compactAtTokens ?? ""}
+          />
+        </div>
+      </Section>
+    </>
+  );
+}
+
+function ModelFields({ agent }: { agent: AgentConfig }): ReactNode {
+  const providers = useProviders().data;
+  const [chosen, setChosen] = useState(agent.primaryProvider);
+  const names = [...new Set([...KNOWN_PROVIDERS, ...(providers ?? []).map(({ id }) => id), agent.primaryProvider])];
+  const provider = providers?.find(({ id }) => id === chosen);
+  const envVar = chosen === agent.primaryProvider ? agent.envVar : (provider?.envVar ?? "");
+  const missing = provider && !provider.hasKey && `${provider.envVar} is not set where the agent service runs.`;
+  return (
+    <>
+      <div className="fields">
+        <Select
+          label="Provider"
+          name="primaryProvider"
+          value={chosen}
+          onChange={(event) => setChosen(event.target.value)}
+        >
+          <Options of={names} />
+        </Select>
+        <Input label="Model" name="primaryModel" className="mono" defaultValue={agent.primaryModel} required />
+        <Select label="Reasoning effort" name="reasoningEffort" defaultValue={agent.reasoningEffort ?? ""}>
+          <option value="">The model's default</option>
+          <Options of={["low", "medium", "high"]} />
+        </Select>
+      </div>
+      <Input
+        key={chosen}
+        label="Key variable"
+        name="envVar"
+        className="mono"
+        defaultValue={envVar}
+        hint={missing || "The name of the variable that holds the key, never the key."}
+      />
+      <Rows noun="fallback" initial={agent.fallbacks ?? []} blank={{ provider: chosen, model: "" }}>
+        {(fallback) => (
+          <>
+            <select name="provider" aria-label="Fallback provider" defaultValue={fallback.provider}>
+              <Options of={[...new Set([...names, fallback.provider])]} />
+            </select>
+            <input
+              name="model"
+              aria-label="Fallback model"
+              className="mono"
+              placeholder="Model"
+              defaultValue={fallback.model}
+              required
+            />
+          </>
+        )}
+      </Rows>
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+import type { FileDiff } from "@belay/protocol/public";
+import type { UseInfiniteQueryResult } from "@tanstack/react-query";
+import { ChevronRight, FileCheck } from "lucide-react";
+import { Fragment, type ReactNode, useMemo, useState } from "react";
+import {
+  Decoration,
+  Diff,
+  Hunk,
+  type HunkData,
+  markEdits,
+  parseDiff,
+  type TokenizeOptions,
+  tokenize,
+} from "react-diff-view";
+import { refractor } from "refractor";
+import { revealed } from "../format.ts";
+import { Badge } from "../ui/labels.tsx";
+import { Empty, Loaded, More } from "../ui/states.tsx";
+import { canHighlight, languageOf } from "./highlight.tsx";
+
+/** A longer diff starts folded. */
+const UNFOLDED_LINES = 400;
+export const DIFF_PAGE_SIZE = 30;
+
+const TONES = { added: "good", modified: "warning", deleted: "bad" } as const;
+
+/** The diff view was written for a refractor that returned the nodes, not their root. */
+const highlighter = {
+  highlight: (text: string, language: string) => refractor.highlight(text, language).children,
+} as unknown as Extract<TokenizeOptions, { highlight: true }>["refractor"];
+
+export function Diffs({ query }: { query: UseInfiniteQueryResult<FileDiff[]> }): ReactNode {
+  return (
+    <Loaded query={query} empty={<Empty icon={FileCheck} title="No changes" />}>
+      {(files) => (
+        <div className="stack">
+          {withoutImpliedDirectories(files).map((file) => (
+            <FileChange key={file.path} file={file} />
+          ))}
+          <More query={query} />
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+function withoutImpliedDirectories(files: FileDiff[]): FileDiff[] {
+  return files.filter(
+    ({ kind, status, path }) =>
+      kind !== "directory" || status === "modified" || !files.some((other) => other.path.startsWith(`${path}/`)),
+  );
+}
+
+/** Only the hunks are parsed: a header holds the file's name, which can hold anything. */
+function hunksOf(diff: string | null): HunkData[] {
+  const start = diff?.search(/^@@ -\d/m) ?? -1;
+  if (!diff || start < 0) return [];
+  return parseDiff(`diff --git a/f b/f\nindex 1..2 100644\n--- a/f\n+++ b/f\n${diff.slice(start)}`)[0]?.hunks ?? [];
+}
+
+function FileChange({ file }: { file: FileDiff }): ReactNode {
+  const hunks = useMemo(() => hunksOf(file.diff), [file.diff]);
+  const lines = hunks.flatMap((hunk) => hunk.changes);
+  const [open, setOpen] = useState(lines.length <= UNFOLDED_LINES);
+  const [added, deleted] = ["insert", "delete"].map((type) => lines.filter((line) => line.type === type).length);
+  return (
+    <details className="card file-change" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary className="card-header">
+        <ChevronRight className="chevron" />
+        <code className="grow">{revealed(file.path.slice(1))}</code>
+        {lines.length > 0 && (
+          <span className="counts">
+            <span className="added">+{added}</span>
+            <span className="deleted">−{deleted}</span>
+          </span>
+        )}
+        <Badge tone={TONES[file.status]}>{file.status}</Badge>
+      </summary>
+      {open && (hunks.length > 0 ? <Hunks file={file} hunks={hunks} /> : <p className="aside">{whyNoLines(file)}</p>)}
+    </details>
+  );
+}
+
+function whyNoLines({ kind, status, diff }: FileDiff): string {
+  if (kind === "directory") return "A directory.";
+  if (diff === null) return "Binary, or too large to compare.";
+  return status === "modified" ? "Only its mode changed." : "An empty file.";
+}
+
+function Hunks({ file: { path, diff }, hunks }: { file: FileDiff; hunks: HunkData[] }): ReactNode {
+  const tokens = useMemo(() => {
+    const language = [languageOf(path), "plain"].find((name) => canHighlight(diff ?? "", name));
+    if (!language) return undefined;
+    return tokenize(hunks, { highlight: true, refractor: highlighter, language, enhancers: [markEdits(hunks)] });
+  }, [path, diff, hunks]);
+  return (
+    <Diff viewType="unified" diffType="modify" hunks={hunks} tokens={tokens}>
+      {(shown) =>
+        shown.map((hunk) => (
+          <Fragment key={hunk.content}>
+            <Decoration>{hunk.content}</Decoration>
+            <Hunk hunk={hunk} />
+          </Fragment>
+        ))
+      }
+    </Diff>
+  );
+}

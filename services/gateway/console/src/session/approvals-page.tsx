@@ -1,0 +1,50 @@
+import { ShieldCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { useCaller } from "../connection.ts";
+import { CommandLine } from "../content/command-line.tsx";
+import { links } from "../links.ts";
+import { usePendingApprovals } from "../queries.ts";
+import { Time } from "../ui/labels.tsx";
+import { Body, Header } from "../ui/page.tsx";
+import { Empty, Loaded, More } from "../ui/states.tsx";
+import { ApprovalPrompt } from "./approval.tsx";
+import { WorkspaceName } from "./session-list.tsx";
+
+export function ApprovalsPage(): ReactNode {
+  const query = usePendingApprovals();
+  const caller = useCaller();
+  const empty = (
+    <Empty icon={ShieldCheck} title="Nothing awaits approval">
+      A command waits here when a workspace's approval rules say to ask.
+    </Empty>
+  );
+  return (
+    <>
+      <Header title="Approvals" />
+      <Body>
+        <Loaded query={query} empty={empty}>
+          {(approvals) =>
+            approvals.map(({ id, command, actor, workspaceId, sessionId, createdAt }) => (
+              <article key={id} className="card">
+                <div className="card-header">
+                  <CommandLine command={command} whole />
+                </div>
+                <p className="aside">
+                  <span className="grow">
+                    {actor} in <WorkspaceName id={workspaceId} /> · <Time of={createdAt} />
+                  </span>
+                  {(caller.isAdmin || caller.actor === actor) && (
+                    <Link to={links.session(sessionId)}>Open the session</Link>
+                  )}
+                </p>
+                <ApprovalPrompt approvalId={id} />
+              </article>
+            ))
+          }
+        </Loaded>
+        <More query={query} />
+      </Body>
+    </>
+  );
+}

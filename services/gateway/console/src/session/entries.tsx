@@ -1,0 +1,155 @@
+import { Brain, CircleAlert, CircleCheck, CircleStop, GitFork, Info, Undo2, Wrench } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { Link } from "react-router";
+import { useCaller } from "../connection.ts";
+import { CommandLine } from "../content/command-line.tsx";
+import { Highlighted } from "../content/highlight.tsx";
+import { Markdown } from "../content/markdown.tsx";
+import { Output } from "../content/output.tsx";
+import { compact, count, dollars, revealed, shortId } from "../format.ts";
+import { links } from "../links.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Badge, Time } from "../ui/labels.tsx";
+import { ApprovalOutcome } from "./approval.tsx";
+import { CommandCard } from "./command-card.tsx";
+import type { Request } from "./entry-dialogs.tsx";
+import type { Entry } from "./timeline.ts";
+
+interface RowProps<E = Entry> {
+  entry: E;
+  onRequest(request: Request): void;
+}
+
+export const EntryRow = memo(function EntryRow({ entry, onRequest }: RowProps): ReactNode {
+  const { readOnly, sessionId } = useCaller();
+  return (
+    <article className={`entry ${entry.kind}`}>
+      <EntryBody entry={entry} onRequest={onRequest} />
+      {!readOnly && !sessionId && !entry.inherited && (
+        <IconButton icon={GitFork} label="Fork from here" onClick={() => onRequest({ to: "fork", entry })} />
+      )}
+    </article>
+  );
+});
+
+function EntryBody({ entry, onRequest }: RowProps): ReactNode {
+  switch (entry.kind) {
+    case "message":
+      return (
+        <div className="bubble">
+          <p className="verbatim">{entry.text}</p>
+          {!entry.inherited && <small>{entry.unread ? "Waiting for the agent" : <Time of={entry.time} />}</small>}
+        </div>
+      );
+    case "note":
+      return (
+        <div className="notice">
+          <Info />
+          {entry.detail ? (
+            <details>
+              <summary>{entry.text}</summary>
+              <p className="verbatim">{entry.detail}</p>
+            </details>
+          ) : (
+            <p className="verbatim">{entry.text}</p>
+          )}
+        </div>
+      );
+    case "fork":
+      return (
+        <p className="notice">
+          <GitFork />
+          <span>
+            Forked here from <Link to={links.session(entry.sessionId)}>session {shortId(entry.sessionId)}</Link>
+          </span>
+        </p>
+      );
+    case "turn":
+      return <Turn entry={entry} />;
+    case "command":
+      return <CommandCard entry={entry} />;
+    case "tool":
+      return <ToolCard entry={entry} />;
+    case "ending":
+      return <Ending entry={entry} onRequest={onRequest} />;
+  }
+}
+
+function Turn({ entry: { text, reasoning, streaming } }: { entry: Entry<"turn"> }): ReactNode {
+  return (
+    <div aria-busy={streaming}>
+      {reasoning && (
+        <details className="reasoning">
+          <summary>
+            <Brain /> {streaming && !text ? "Thinking…" : "Reasoning"}
+          </summary>
+          <p className="verbatim">{reasoning}</p>
+        </details>
+      )}
+      {text && <Markdown text={text} />}
+    </div>
+  );
+}
+
+const INLINE_INPUT_CHARS = 100;
+
+function ToolCard({ entry: { name, input = {}, result, approval } }: { entry: Entry<"tool"> }): ReactNode {
+  const fits = JSON.stringify(input).length <= INLINE_INPUT_CHARS;
+  const json = <Highlighted text={revealed(JSON.stringify(input, null, fits ? 0 : 2))} language="json" />;
+  const command = name === "bash" && (input as { command?: unknown } | null)?.command;
+  return (
+    <div className="card">
+      <div className="card-header">
+        {typeof command === "string" ? (
+          <CommandLine command={command} />
+        ) : (
+          <>
+            <Wrench />
+            <code className="grow">
+              <strong>{name}</strong> {fits && json}
+            </code>
+          </>
+        )}
+        {result ? result.isError && <Badge tone="bad">failed</Badge> : <Badge>waiting</Badge>}
+      </div>
+      {!fits && typeof command !== "string" && <pre className="tool-input">{json}</pre>}
+      {approval && <ApprovalOutcome approval={approval} />}
+      {result && <Output text={result.output} />}
+    </div>
+  );
+}
+
+const ENDINGS = {
+  success: { icon: CircleCheck, label: "Run finished" },
+  aborted: { icon: CircleStop, label: "Run stopped" },
+  max_turns: { icon: CircleAlert, label: "Run reached its limit of turns" },
+  budget: { icon: CircleAlert, label: "Run reached its budget" },
+  error: { icon: CircleAlert, label: "Run failed" },
+};
+
+function Ending({ entry, onRequest }: RowProps<Entry<"ending">>): ReactNode {
+  const { readOnly } = useCaller();
+  const { reason, commits, costUsd, usage, error } = entry;
+  const { icon: Icon, label } = ENDINGS[reason];
+  const tokens = usage.inputTokens + usage.outputTokens;
+  const facts = [
+    commits.length > 0 ? count(commits.length, "commit") : "no changes",
+    tokens > 0 && `${compact(tokens)} tokens`,
+    costUsd && dollars(costUsd),
+  ];
+  return (
+    <div className={`run-end ${reason}`}>
+      <div className="actions">
+        <Icon />
+        <strong>{label}</strong>
+        <span className="grow muted">{facts.filter(Boolean).join(" · ")}</span>
+        {commits.length > 0 && !readOnly && (
+          <Button icon={Undo2} onClick={() => onRequest({ to: "revert", entry })}>
+            Revert run
+          </Button>
+        )}
+      </div>
+      {error && <p className="notice bad verbatim">{error.message}</p>}
+    </div>
+  );
+}

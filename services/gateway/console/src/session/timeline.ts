@@ -1,0 +1,258 @@
+import type { BelayEvent, EventData, Execution, Message } from "@belay/protocol/public";
+
+/** While a command runs, this much of the end of its output is kept. Its result brings the rest. */
+const LIVE_OUTPUT_CHARS = 64 * 1024;
+
+const RECOVERIES = {
+  retry: "Trying again.",
+  compact: "Summarising the conversation, then trying again.",
+  drop_reasoning: "Trying again without the earlier reasoning.",
+  fall_back: "Trying the next model.",
+};
+
+export interface ApprovalState {
+  id: string;
+  decision?: EventData<"approval.decided">;
+}
+
+interface Bodies {
+  message: { text: string; unread: boolean };
+  note: { text: string; detail?: string };
+  fork: { sessionId: string };
+  turn: { text: string; reasoning: string; streaming: boolean };
+  command: {
+    command: string;
+    /** Who typed it; null when the agent ran it. */
+    typedBy: string | null;
+    startedAt?: string;
+    /** Why it has yet to start, when that is more than waiting its turn. */
+    delay?: string;
+    refusals: string[];
+    live: { stdout: string; stderr: string };
+    approval?: ApprovalState;
+    result?: Execution;
+  };
+  tool: { name: string; input: unknown; approval?: ApprovalState; result?: { output: string; isError: boolean } };
+  ending: EventData<"run.finished">;
+}
+
+/** `id` is that of the message, turn, execution, call or run. `cursor` is where a fork that includes the entry begins. */
+export type Entry<Kind extends keyof Bodies = keyof Bodies> = {
+  [K in Kind]: { kind: K; id: string; cursor: number; time: string; inherited?: true } & Bodies[K];
+}[Kind];
+
+export interface Snapshot {
+  entries: Entry[];
+  /** The run in progress. */
+  runId: string | null;
+  model: string | null;
+  /** What the session has committed to the head, oldest first. */
+  commits: string[];
+  costUsd: number;
+  tokens: number;
+  /** Some call had no price, so `costUsd` is a lower bound. */
+  unpriced: boolean;
+}
+
+/** Folds a session's events into what a person reads. An entry is replaced when it changes, and never mutated. */
+export class Timeline {
+  cursor = 0;
+  private readonly entries = new Map<string, Entry>();
+  private readonly totals: Omit<Snapshot, "entries"> = {
+    runId: null,
+    model: null,
+    commits: [],
+    costUsd: 0,
+    tokens: 0,
+    unpriced: false,
+  };
+  /** The entry that shows each approval. */
+  private readonly approvals = new Map<string, string>();
+  /** The log can hold an event twice. */
+  private readonly seen = new Set<string>();
+  private lastCall: EventData<"tool.called"> | undefined;
+  private time = "";
+
+  snapshot(): Snapshot {
+    return { ...this.totals, entries: [...this.entries.values()] };
+  }
+
+  apply(event: BelayEvent): void {
+    [this.cursor, this.time] = [event.cursor, event.time];
+    if (this.seen.has(event.id)) return;
+    this.seen.add(event.id);
+    this.applyToConversation(event);
+    this.applyToCommands(event);
+    this.applyToTotals(event);
+  }
+
+  private applyToConversation({ type, data, id, runId }: BelayEvent): void {
+    switch (type) {
+      case "message.received":
+        this.add("message", data.messageId, { text: data.text, unread: true });
+        break;
+      case "inbox.read":
+        for (const { messageId, text } of data.messages) {
+          if (!messageId) continue;
+          // The model reads a steering message some time after it was sent, and this is its place in the conversation.
+          this.entries.delete(messageId);
+          this.add("message", messageId, { text, unread: false });
+        }
+        break;
+      case "note.received":
+        this.add("note", id, data);
+        break;
+      case "chat.read":
+        this.add("note", id, { text: "The agent read the team chat.", detail: data.text });
+        break;
+      case "context.compacted":
+        this.add("note", id, { text: "The older messages were summarised for the model.", detail: data.summary });
+        break;
+      case "session.forked":
+        this.inherit(data.messages);
+        this.add("fork", id, data.from);
+        break;
+      case "model.changed":
+        this.add("note", id, { text: `The model is now ${data.model}.` });
+        break;
+      case "text.delta": {
+        const field = data.channel === "assistant" ? "text" : "reasoning";
+        this.add("turn", data.turnId, { text: "", reasoning: "", streaming: true });
+        this.change("turn", data.turnId, (turn) => (turn.streaming ? { [field]: turn[field] + data.text } : {}));
+        break;
+      }
+      case "turn.finished": {
+        const turn = turnOf(data.content);
+        this.add("turn", data.turnId, turn);
+        this.change("turn", data.turnId, () => turn);
+        if (!turn.text && !turn.reasoning) this.entries.delete(data.turnId);
+        break;
+      }
+      case "turn.discarded":
+        this.entries.delete(data.turnId);
+        if (data.recovery && data.recovery !== "give_up")
+          this.add("note", id, { text: `A model call failed. ${RECOVERIES[data.recovery]}`, detail: data.reason });
+        break;
+      case "run.finished":
+        this.add("ending", runId ?? id, data);
+        break;
+    }
+  }
+
+  private applyToCommands({ type, data, runId, actor, time }: BelayEvent): void {
+    switch (type) {
+      case "tool.called":
+        this.lastCall = data;
+        if (data.name !== "bash") this.add("tool", data.callId, data);
+        break;
+      case "tool.finished":
+        // A bash call is shown as its execution. It has none if it was refused.
+        if (data.executionId && this.entries.has(data.executionId))
+          this.change("command", data.executionId, () => ({}));
+        else this.add("tool", data.callId, { name: data.name, input: this.lastCall?.input });
+        this.change("tool", data.callId, () => ({ result: data }));
+        break;
+      case "execution.requested":
+        this.add("command", data.executionId, commandOf(data.command, runId ? null : actor));
+        break;
+      case "execution.queued":
+        this.change("command", data.executionId, () => ({ delay: data.reason }));
+        break;
+      case "network.refused":
+        this.change("command", data.executionId, ({ refusals }) => ({
+          refusals: [...refusals, `${data.target}: ${data.reason}`],
+        }));
+        break;
+      case "execution.started":
+        this.change("command", data.executionId, () => ({ startedAt: time }));
+        break;
+      case "output.delta":
+        this.change("command", data.executionId, ({ live }) => ({
+          live: { ...live, [data.stream]: (live[data.stream] + data.text).slice(-LIVE_OUTPUT_CHARS) },
+        }));
+        break;
+      case "execution.finished":
+        this.change("command", data.executionId, () => ({ result: data, live: { stdout: "", stderr: "" } }));
+        break;
+      case "approval.requested":
+        this.approvals.set(data.approvalId, data.executionId ?? this.lastCall?.callId ?? "");
+        this.showApproval({ id: data.approvalId });
+        break;
+      case "approval.decided":
+        this.showApproval({ id: data.approvalId, decision: data });
+        break;
+    }
+  }
+
+  private applyToTotals({ type, data, runId }: BelayEvent): void {
+    const { totals } = this;
+    if (type === "run.started") totals.runId = runId;
+    if (type === "run.finished") totals.runId = null;
+    if (type === "run.started" || type === "turn.started") totals.model = data.model;
+    if (type === "commit.created" && data.line === "head") totals.commits = [...totals.commits, data.commit];
+    if (type !== "cost.recorded") return;
+    totals.costUsd += data.costUsd ?? 0;
+    totals.unpriced ||= data.costUsd === null;
+    totals.tokens += data.usage.inputTokens + data.usage.outputTokens;
+  }
+
+  private inherit(messages: Message[]): void {
+    for (const [index, message] of messages.entries()) {
+      const id = `inherited_${index}`;
+      if (message.role === "tool") this.change("tool", message.callId, () => ({ result: message }));
+      else if (message.role === "user")
+        this.add("from" in message ? "note" : "message", id, { text: message.text, unread: false });
+      else {
+        const turn = turnOf(message.content);
+        if (turn.text || turn.reasoning) this.add("turn", id, turn);
+        for (const call of message.content)
+          if (call.type === "tool_call")
+            this.add("tool", call.callId, { name: call.name, input: inputOf(call.arguments) });
+      }
+    }
+    for (const [id, entry] of this.entries) this.entries.set(id, { ...entry, inherited: true });
+  }
+
+  private showApproval(approval: ApprovalState): void {
+    for (const kind of ["command", "tool"] as const)
+      this.change(kind, this.approvals.get(approval.id) ?? "", () => ({ approval }));
+  }
+
+  private add<K extends keyof Bodies>(kind: K, id: string, body: Bodies[K]): void {
+    if (!this.entries.has(id))
+      this.entries.set(id, { ...body, kind, id, cursor: this.cursor, time: this.time } as Entry);
+  }
+
+  private change<K extends keyof Bodies>(kind: K, id: string, patch: (entry: Entry<K>) => Partial<Bodies[K]>): void {
+    const entry = this.entries.get(id);
+    if (entry?.kind === kind)
+      this.entries.set(id, { ...entry, ...patch(entry as Entry & Entry<K>), cursor: this.cursor });
+  }
+}
+
+function commandOf(command: string, typedBy: string | null): Bodies["command"] {
+  return { command, typedBy, live: { stdout: "", stderr: "" }, refusals: [] };
+}
+
+function turnOf(content: EventData<"turn.finished">["content"]): Bodies["turn"] {
+  const joined = (kind: "text" | "reasoning"): string =>
+    content
+      .flatMap((block) => (block.type === kind ? block.text : []))
+      .join("\n\n")
+      .trim();
+  return { text: joined("text"), reasoning: joined("reasoning"), streaming: false };
+}
+
+/** A model's arguments need not be JSON. */
+function inputOf(written: string): unknown {
+  try {
+    return JSON.parse(written);
+  } catch {
+    return written;
+  }
+}
+
+/** Whether there is anything that Stop would stop. */
+export function isBusy({ runId, entries }: Snapshot): boolean {
+  return runId !== null || entries.some((entry) => entry.kind === "command" && !entry.result);
+}

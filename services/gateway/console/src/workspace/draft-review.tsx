@@ -1,0 +1,99 @@
+import { BelayError } from "@belay/client";
+import type { Diff } from "@belay/protocol/public";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { CircleCheck, FileCheck, GitMerge, Info, RefreshCw } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Link } from "react-router";
+import { belay, useCaller } from "../connection.ts";
+import { DIFF_PAGE_SIZE, Diffs } from "../content/diff.tsx";
+import { shortId } from "../format.ts";
+import { links } from "../links.ts";
+import { fixed, live, usePages, useWorkspaceQuery } from "../queries.ts";
+import { Button } from "../ui/button.tsx";
+import { Counts } from "../ui/labels.tsx";
+import { Empty, Failure, Loaded } from "../ui/states.tsx";
+import { useMayCommit } from "./workspace-page.tsx";
+
+interface ReviewProps {
+  workspaceId: string;
+  sessionId: string;
+}
+
+export function DraftReview({ workspaceId, sessionId }: ReviewProps): ReactNode {
+  const query = useQuery({
+    queryKey: ["draft", sessionId],
+    queryFn: () => belay.sessions.diff(sessionId, { limit: 1 }),
+    gcTime: 0,
+    ...live,
+  });
+  return (
+    <Loaded query={query}>
+      {(latest) => <Review workspaceId={workspaceId} sessionId={sessionId} latest={latest} />}
+    </Loaded>
+  );
+}
+
+/** The diff never changes under the reader, and Merge names the commit that is on the page. */
+function Review({ workspaceId, sessionId, latest }: ReviewProps & { latest: Diff }): ReactNode {
+  const [shown, setShown] = useState(latest);
+  const { readOnly } = useCaller();
+  const mayMerge = useMayCommit(useWorkspaceQuery(workspaceId).data);
+  const showLatest = async (): Promise<void> => setShown(await belay.sessions.diff(sessionId, { limit: 1 }));
+  const merging = useMutation({ mutationFn: () => belay.sessions.merge(sessionId, shown.to), onSuccess: showLatest });
+  const updating = useMutation({
+    mutationFn: () => belay.sessions.update(sessionId),
+    onMutate: merging.reset,
+    onSuccess: showLatest,
+  });
+  const hasChanges = shown.data.length > 0;
+  return (
+    <>
+      <div className="actions">
+        <h2>Draft at {shortId(shown.to)}</h2>
+        <span className="grow">
+          <Counts of={shown.counts} />
+        </span>
+        {!readOnly && (
+          <Button icon={RefreshCw} busy={updating.isPending} onClick={() => updating.mutate()}>
+            Update from the head
+          </Button>
+        )}
+        {mayMerge && hasChanges && (
+          <Button icon={GitMerge} variant="primary" busy={merging.isPending} onClick={() => merging.mutate()}>
+            Merge
+          </Button>
+        )}
+      </div>
+      <Failure error={merging.error ?? updating.error} />
+      {merging.data && (
+        <p className="notice good" role="status">
+          <CircleCheck />
+          <span>
+            Merged as <Link to={links.commit(workspaceId, merging.data.id)}>commit {shortId(merging.data.id)}</Link>.
+          </span>
+        </p>
+      )}
+      {latest.to !== shown.to && (
+        <p className="notice warning" role="status">
+          <Info />
+          <span className="grow">The draft has changed since you opened it.</span>
+          <Button onClick={() => setShown(latest)}>Show the latest</Button>
+        </p>
+      )}
+      {hasChanges ? (
+        <Changes sessionId={sessionId} shown={shown} />
+      ) : (
+        <Empty icon={FileCheck} title="Nothing to merge" />
+      )}
+    </>
+  );
+}
+
+function Changes({ sessionId, shown: { from, to } }: { sessionId: string; shown: Diff }): ReactNode {
+  const fetchPage = async (after: string | undefined): Promise<Diff> => {
+    const page = await belay.sessions.diff(sessionId, { after, limit: DIFF_PAGE_SIZE });
+    if (page.to !== to) throw new BelayError("conflict", "The draft has changed. Show the latest to read on.");
+    return page;
+  };
+  return <Diffs query={usePages(["draft-diff", sessionId, from, to], fetchPage, fixed)} />;
+}
