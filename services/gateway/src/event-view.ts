@@ -5,14 +5,16 @@ import type { Caller } from "./auth.ts";
 export async function viewEvent(store: Store, { actor }: Caller, event: BelayEvent): Promise<BelayEvent | undefined> {
   if (!actor) return event;
   if (channelOf(event.type) !== "workspace") return event.actor === actor ? event : undefined;
-  const { workspaceId } = event;
+  const { workspaceId, sessionId } = event;
   try {
     if (event.type === "commit.created") {
+      // Work that is off the head is its session's, and its reviewers'.
+      if (event.data.line !== "head" && event.actor !== actor && sessionId) await store.getDraft({ sessionId, actor });
       const { counts } = await store.getCommit({ workspaceId, actor, commit: event.data.commit });
       return { ...event, data: { ...event.data, counts } };
     }
-    await store.getWorkspace({ workspaceId, actor });
-    if (event.type !== "permissions.changed") return event;
+    const { permissions } = await store.getWorkspace({ workspaceId, actor });
+    if (event.type !== "permissions.changed") return permissions.length > 0 ? event : undefined;
     return event.data.actors.includes(actor) ? { ...event, data: { actors: [actor] } } : undefined;
   } catch (error) {
     if (hasCode(error, "not_found", "forbidden")) return undefined;

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { CHUNK_BYTES, type Content, type ObjectBatch, type Store } from "@belay/protocol";
+import { CHUNK_BYTES, type Content, type Holder, type ObjectBatch, type Store } from "@belay/protocol";
 
 const HASH_BYTES = 32;
 /** Just under what one NATS message holds by default. */
@@ -58,7 +58,10 @@ export class ContentWriter {
   private batch = new Map<string, Uint8Array>();
   private batchBytes = 0;
 
-  constructor(private readonly store: Pick<Store, "putObjects">) {}
+  constructor(
+    private readonly store: Pick<Store, "putObjects">,
+    private readonly holder?: Holder,
+  ) {}
 
   write(source: ByteSource): Promise<Content> {
     return chunkContent(source, async (object, objectHash) => {
@@ -72,7 +75,7 @@ export class ContentWriter {
   async flush(): Promise<void> {
     const objects = [...this.batch.values()];
     [this.batch, this.batchBytes] = [new Map(), 0];
-    if (objects.length > 0) await this.store.putObjects(toBatch(objects));
+    if (objects.length > 0) await this.store.putObjects({ ...toBatch(objects), holder: this.holder });
   }
 }
 

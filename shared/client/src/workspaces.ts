@@ -3,9 +3,12 @@ import type {
   CommitQuery,
   Diff,
   DiffQuery,
+  DraftSummary,
+  ForkRequest,
   Grant,
   NewWorkspace,
   Page,
+  PageRequest,
   SyncReport,
   TreeEntry,
   TreeQuery,
@@ -17,6 +20,9 @@ import type { z } from "zod";
 import { type Http, type RequestOptions, route } from "./http.ts";
 
 type Body = NonNullable<RequestOptions["body"]>;
+
+/** Writes as this session's actor, and to its draft if it has one. */
+type Through = { sessionId?: string };
 
 export class Workspaces {
   constructor(private readonly http: Http) {}
@@ -55,20 +61,20 @@ export class Workspaces {
     return this.http.send("GET", fileRoute(id, path), { query });
   }
 
-  writeFile(id: string, path: string, body: Body): Promise<SyncReport> {
-    return this.http.json("PUT", fileRoute(id, path), { body });
+  writeFile(id: string, path: string, body: Body, query?: Through): Promise<SyncReport> {
+    return this.http.json("PUT", fileRoute(id, path), { body, query });
   }
 
-  deleteFile(id: string, path: string): Promise<SyncReport> {
-    return this.http.json("DELETE", fileRoute(id, path));
+  deleteFile(id: string, path: string, query?: Through): Promise<SyncReport> {
+    return this.http.json("DELETE", fileRoute(id, path), { query });
   }
 
   exportArchive(id: string, query?: { at?: string }): Promise<Response> {
     return this.http.send("GET", route`/v1/workspaces/${id}/archive`, { query });
   }
 
-  importArchive(id: string, body: Body): Promise<SyncReport> {
-    return this.http.json("PUT", route`/v1/workspaces/${id}/archive`, { body });
+  importArchive(id: string, body: Body, query?: Through): Promise<SyncReport> {
+    return this.http.json("PUT", route`/v1/workspaces/${id}/archive`, { body, query });
   }
 
   commits(id: string, query?: z.input<typeof CommitQuery>): Promise<Page<Commit>> {
@@ -81,6 +87,26 @@ export class Workspaces {
 
   diff(id: string, query?: z.input<typeof DiffQuery>): Promise<Diff> {
     return this.http.json("GET", route`/v1/workspaces/${id}/diff`, { query });
+  }
+
+  /** The same changes as one patch for `git apply`. */
+  patch(id: string, query?: { from?: string; to?: string; path?: string }): Promise<Response> {
+    return this.http.send("GET", route`/v1/workspaces/${id}/diff`, { query: { ...query, format: "patch" } });
+  }
+
+  /** Makes a new commit with the files of an old one: all of them, or those at `path`. */
+  restore(id: string, commit: string, options?: { path?: string }): Promise<Commit> {
+    return this.http.json("POST", route`/v1/workspaces/${id}/restore`, { json: { commit, ...options } });
+  }
+
+  /** A new workspace with this one's files, grants and settings. */
+  fork(id: string, json: z.input<typeof ForkRequest>): Promise<Workspace> {
+    return this.http.json("POST", route`/v1/workspaces/${id}/fork`, { json });
+  }
+
+  /** The drafts with changes to review. */
+  drafts(id: string, query?: Partial<PageRequest>): Promise<Page<DraftSummary>> {
+    return this.http.json("GET", route`/v1/workspaces/${id}/drafts`, { query });
   }
 }
 

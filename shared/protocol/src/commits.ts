@@ -3,7 +3,7 @@ import { Change, ChangeCounts, Entry } from "./entries.ts";
 import { limits } from "./limits.ts";
 import { operation, repeatable } from "./operation.ts";
 import { Path } from "./paths.ts";
-import { Id, Name, PageRequest, pageOf, Time, text } from "./values.ts";
+import { Id, PageRequest, pageOf, Time, text } from "./values.ts";
 import { InWorkspace } from "./workspaces.ts";
 
 const AUTHOR_SHAPE = 'must be { by: { kind: "actor" | "execution" | "import", id } }';
@@ -63,20 +63,29 @@ export const Edit = z.union([
 ]);
 export type Edit = z.infer<typeof Edit>;
 
-export const TreeEntry = z.object({
-  name: z.string(),
-  path: z.string(),
+/** An entry as callers are shown it. */
+export const EntrySummary = z.object({
   kind: z.enum(["file", "directory", "symlink"]),
   mode: z.number().optional(),
   size: z.number().optional(),
   target: z.string().optional(),
 });
+export type EntrySummary = z.infer<typeof EntrySummary>;
+
+export function summarise(entry: Entry): EntrySummary {
+  if (entry.kind === "symlink") return { kind: entry.kind, target: entry.target };
+  return { kind: entry.kind, mode: entry.mode, size: entry.kind === "file" ? entry.size : undefined };
+}
+
+export const TreeEntry = z.object({ name: z.string(), path: z.string(), ...EntrySummary.shape });
 export type TreeEntry = z.infer<typeof TreeEntry>;
 
 export const FileDiff = z.object({
   path: z.string(),
   status: z.enum(["added", "modified", "deleted"]),
   kind: TreeEntry.shape.kind,
+  before: EntrySummary.nullable(),
+  after: EntrySummary.nullable(),
   /** A unified diff. Null for directories, and for content that is binary or too large to compare. */
   diff: z.string().nullable(),
 });
@@ -97,13 +106,24 @@ export const TreeQuery = PageRequest.extend({
   limit: PageRequest.shape.limit.unwrap().default(limits.maxPageSize),
 });
 export const CommitQuery = PageRequest.extend({ path: Path.optional() });
-export const DiffQuery = PageRequest.extend({ from: Id.optional(), to: Id.optional() });
+/** `from` defaults to the parent of `to`, and `to` to the head. */
+export const DiffQuery = PageRequest.extend({ from: Id.optional(), to: Id.optional(), path: Path.optional() });
+
+const Comparison = InWorkspace.extend({ ...DiffQuery.shape, withoutGit: z.boolean().optional() });
 
 export const commitOperations = {
-  /** Throws `forbidden`, `rejected` or `conflict` unless every edit lands. An author of kind `actor` needs the grants. */
+  /**
+   * Throws `forbidden`, `rejected` or `conflict` unless every edit lands. An author of kind `actor` needs the grants.
+   * With a `sessionId`, the edits are made by that session's actor, and go to its draft if it has one.
+   */
   commit: operation(
     "store.commit.create",
-    InWorkspace.extend({ author: Author, message: Name.optional(), edits: z.array(Edit).max(limits.commitPaths) }),
+    InWorkspace.extend({
+      author: Author,
+      sessionId: Id.optional(),
+      message: text(2 * limits.pathBytes).optional(),
+      edits: z.array(Edit).max(limits.commitPaths),
+    }),
     SyncReport,
   ),
   getCommit: repeatable("store.commit.get", InWorkspace.extend({ commit: Id }), Commit),
@@ -113,9 +133,8 @@ export const commitOperations = {
   /** Every visible path that differs, parents before children. `from: null` lists the whole tree. */
   listChanges: repeatable(
     "store.tree.changes",
-    InWorkspace.extend({ from: Id.nullable(), to: Id.optional() }),
+    Comparison.omit({ after: true, limit: true }).extend({ from: Id.nullish() }),
     z.object({ to: Id, changes: z.array(Change) }),
   ),
-  /** `from` defaults to the parent of `to`, and `to` to the head. */
-  diff: repeatable("store.tree.diff", InWorkspace.extend(DiffQuery.shape), Diff),
+  diff: repeatable("store.tree.diff", Comparison, Diff),
 };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { repeatable } from "./operation.ts";
-import { Bytes, Nothing } from "./values.ts";
+import { linkTargetFault } from "./paths.ts";
+import { Bytes, Id, Nothing } from "./values.ts";
 
 /** Content is cut into chunks of this size. Hashes depend on it, so it is part of the stored format. */
 export const CHUNK_BYTES = 512 * 1024;
@@ -13,10 +14,12 @@ export type Content = z.infer<typeof Content>;
 
 const Mode = z.number().int().min(0).max(0o7777);
 
+const Target = z.string().refine((target) => !linkTargetFault(target), "must be a path that a link can hold");
+
 export const Entry = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("file"), mode: Mode, ...Content.shape }),
   z.object({ kind: z.literal("directory"), mode: Mode }),
-  z.object({ kind: z.literal("symlink"), target: z.string().min(1) }),
+  z.object({ kind: z.literal("symlink"), target: Target }),
 ]);
 export type Entry = z.infer<typeof Entry>;
 export type FileEntry = Extract<Entry, { kind: "file" }>;
@@ -52,12 +55,23 @@ export function countChanges(changes: Change[]): ChangeCounts {
   return counts;
 }
 
+/** Leaves out git's own directories. A `.git` that is a file or a link stays, because it redirects git. */
+export function withoutGit(changes: Change[]): Change[] {
+  const isGits = ({ path, before, after }: Change): boolean =>
+    path.includes("/.git/") || (path.endsWith("/.git") && (after ?? before)?.kind === "directory");
+  return changes.filter((change) => !isGits(change));
+}
+
 /** Several objects laid end to end, so that they cross the bus as raw bytes. */
 export const ObjectBatch = z.object({ sizes: z.array(z.number().int().nonnegative()), bytes: Bytes });
 export type ObjectBatch = z.infer<typeof ObjectBatch>;
 
+/** Whom content is stored for. Until a commit refers to it, this keeps it from being collected. */
+export const Holder = z.object({ workspaceId: Id, sessionId: Id.optional() });
+export type Holder = z.infer<typeof Holder>;
+
 /** For services only: a hash is not a permission, so no route takes one. */
 export const objectOperations = {
-  putObjects: repeatable("store.object.put", ObjectBatch, Nothing),
+  putObjects: repeatable("store.object.put", ObjectBatch.extend({ holder: Holder.optional() }), Nothing),
   getObjects: repeatable("store.object.get", z.object({ hashes: z.array(Hash) }), ObjectBatch),
 };

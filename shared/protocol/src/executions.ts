@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Reason, Skipped, SyncReport } from "./commits.ts";
+import { ConnectorLink } from "./connectors.ts";
 import { Change, Content } from "./entries.ts";
 import { Grant } from "./grants.ts";
 import { limits } from "./limits.ts";
@@ -48,6 +49,7 @@ export const Assignment = z.object({
   /** The grants of the execution's actor. */
   grants: z.array(Grant),
   settings: WorkspaceSettings,
+  connectors: z.array(ConnectorLink),
   draft: z.boolean(),
   head: Id,
   /** The worker that claimed this execution, or else the one that holds the session's sandbox. */

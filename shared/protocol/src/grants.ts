@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Change, Entry } from "./entries.ts";
 import { limits } from "./limits.ts";
-import { isWithin, Path, parentPath } from "./paths.ts";
+import { isWithin, Path, parentPath, repositoryOf } from "./paths.ts";
 import { Actor } from "./values.ts";
 
 export const GrantMode = z.enum(["none", "read", "propose", "commit"]);
@@ -29,12 +29,14 @@ export type Line = "head" | "draft";
 export class Access {
   static readonly unrestricted = new Access([{ actor: "admin", scope: "/", mode: "commit" }]);
 
-  /** Longest scope first, so that the first match wins. */
+  /** Longest scope first. */
   readonly grants: Grant[];
+  private readonly modes: Map<string, GrantMode>;
 
   /** `grants` are those of a single actor. */
   constructor(grants: Grant[]) {
     this.grants = grants.toSorted((a, b) => b.scope.length - a.scope.length || (a.scope < b.scope ? -1 : 1));
+    this.modes = new Map(grants.map(({ scope, mode }) => [scope, mode]));
   }
 
   /** No actor means the admin. */
@@ -45,8 +47,8 @@ export class Access {
 
   modeAt(path: string): GrantMode {
     // A .git directory holds copies of the files around it, past ones too.
-    const git = `${path}/`.indexOf("/.git/");
-    if (git >= 0 && !this.readsAllOf(path.slice(0, git) || "/")) return "none";
+    const git = repositoryOf(path);
+    if (git && !this.readsAllOf(parentPath(git))) return "none";
     return this.grantedAt(path);
   }
 
@@ -89,7 +91,10 @@ export class Access {
   }
 
   private grantedAt(path: string): GrantMode {
-    return this.grants.find((grant) => isWithin(path, grant.scope))?.mode ?? "none";
+    for (let scope = path; ; scope = parentPath(scope)) {
+      const mode = this.modes.get(scope);
+      if (mode || scope === "/") return mode ?? "none";
+    }
   }
 
   private leadsTo(directory: string, modes: GrantMode[]): boolean {

@@ -1,1 +1,46 @@
-export const historyOperations = {};
+import { z } from "zod";
+import { Commit } from "./commits.ts";
+import { ChangeCounts } from "./entries.ts";
+import { operation, repeatable } from "./operation.ts";
+import { Path } from "./paths.ts";
+import { InSession, Session } from "./sessions.ts";
+import { KeySet } from "./validator.ts";
+import { Id, Name, Nothing, PageRequest, pageOf, Time } from "./values.ts";
+import { InWorkspace, Workspace } from "./workspaces.ts";
+
+export * from "./validator.ts";
+
+/** With a `path`, only that file or directory is restored. */
+export const RestoreRequest = z.strictObject({ commit: Id, path: Path.default("/") });
+export const ForkRequest = z.strictObject({ name: Name, at: Id.optional() });
+export const RevertRequest = z.strictObject({ runId: Id });
+export const MergeRequest = z.strictObject({ commit: Id });
+
+/** A draft that has changes to review. Its diff runs from `from` to `to`. */
+export const DraftSummary = z.object({
+  sessionId: Id,
+  actor: z.string(),
+  from: Id,
+  to: Id,
+  counts: ChangeCounts,
+  updatedAt: Time,
+});
+export type DraftSummary = z.infer<typeof DraftSummary>;
+
+export const UpdatedDraft = Session.extend({
+  /** The paths that both sides had changed, and that someone should look at. Long lists are cut. */
+  conflicts: z.array(z.string()),
+});
+export type UpdatedDraft = z.infer<typeof UpdatedDraft>;
+
+export const historyOperations = {
+  restore: operation("store.history.restore", InWorkspace.extend(RestoreRequest.shape), Commit),
+  forkWorkspace: operation("store.workspace.fork", InWorkspace.extend(ForkRequest.shape), Workspace),
+  revertRun: operation("store.history.revert", InSession.extend(RevertRequest.shape), Commit),
+  /** The commits between which a draft's changes lie. For its actor, and for any actor who can commit in its workspace. */
+  getDraft: repeatable("store.draft.get", InSession, z.object({ workspaceId: Id, from: Id, to: Id })),
+  listDrafts: repeatable("store.draft.list", InWorkspace.extend(PageRequest.shape), pageOf(DraftSummary)),
+  mergeDraft: operation("store.draft.merge", InSession.extend(MergeRequest.shape), Commit),
+  updateDraft: operation("store.draft.update", InSession, UpdatedDraft),
+  getValidatorKeys: repeatable("store.validator.keys", Nothing, KeySet),
+};

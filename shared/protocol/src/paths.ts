@@ -24,6 +24,13 @@ export function pathFault(path: string): string | undefined {
   return undefined;
 }
 
+/** Why no link on a disk could hold `target`, if none could. */
+export function linkTargetFault(target: string): string | undefined {
+  if (target === "") return "must not be empty";
+  if (storable(target) !== target) return "must be well-formed text without NUL";
+  return longerThan(target, limits.pathBytes - 1) ? `must be under ${limits.pathBytes} bytes` : undefined;
+}
+
 /** An absolute path within a workspace. Parsing drops `.` segments and doubled or trailing slashes. */
 export const Path = z
   .string()
@@ -43,6 +50,12 @@ export function parentPath(path: string): string {
 
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** The `.git` that a path is or lies in, if any. */
+export function repositoryOf(path: string): string | undefined {
+  const start = `${path}/`.indexOf("/.git/");
+  return start < 0 ? undefined : path.slice(0, start + "/.git".length);
 }
 
 /** Whether `path` is `scope` or lies below it, by whole segments. */

@@ -9,6 +9,11 @@ export const DEFAULT_IGNORE: readonly string[] = ["node_modules/", ".venv/", "__
 
 export const GuardSettings = z.strictObject({
   maxFileBytes: z.number().int().nonnegative().optional(),
+  /** The size of all the files that one commit adds or modifies. */
+  maxCommitBytes: z.number().int().nonnegative().optional(),
+  /** Paths changed by one commit. */
+  maxChanges: z.number().int().nonnegative().optional(),
+  /** Files and links that one commit deletes, apart from those that it moves. */
   maxDeletes: z.number().int().nonnegative().optional(),
   secrets: z.boolean().optional(),
   validatorUrl: z.url({ protocol: /^https?$/ }).optional(),
@@ -30,6 +35,7 @@ export const Workspace = z.object({
   name: z.string(),
   head: Id,
   tenantId: z.string().nullable(),
+  forkedFrom: z.object({ workspaceId: Id, commit: Id }).nullable(),
   permissions: z.array(Grant),
   settings: WorkspaceSettings,
   createdAt: Time,

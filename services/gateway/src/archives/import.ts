@@ -1,34 +1,102 @@
-import type { Readable } from "node:stream";
-import { ContentWriter } from "@belay/bus";
-import { BelayError, type Edit, messageOf, Path, type Store, validate } from "@belay/protocol";
-import { extract } from "tar-stream";
+import {
+  BelayError,
+  type Edit,
+  type Entry,
+  limits,
+  linkTargetFault,
+  parentPath,
+  pathFault,
+  type Skipped,
+  segmentsOf,
+} from "@belay/protocol";
+import { readTar, type TarEntry } from "./tar-entries.ts";
+import type { Upload } from "./upload.ts";
 
-/** Stores the content of a tar, and returns the edits that put it in place. */
-export async function importTar(store: Store, body: Readable): Promise<Edit[]> {
-  const writer = new ContentWriter(store);
-  const edits: Edit[] = [];
-  const entries = extract();
-  body.on("error", (error) => entries.destroy(error)).pipe(entries);
-  try {
-    for await (const stream of entries) {
-      const { name, type, linkname, mode = 0o644 } = stream.header;
-      const path = validate(Path, `/${name}`, `the archive's entry ${name}`);
-      if (type === "file")
-        edits.push({
-          path,
-          entry: { kind: "file", mode: mode & 0o7777, ...(await writer.write(stream as AsyncIterable<Buffer>)) },
-        });
-      else if (type === "symlink" && linkname) edits.push({ path, entry: { kind: "symlink", target: linkname } });
-      else if (type !== "directory")
-        throw new BelayError("invalid_request", `the archive's entry ${name} is a ${type}`);
-      else if (path !== "/") edits.push({ path, entry: { kind: "directory", mode: mode & 0o7777 } });
-      stream.resume();
-    }
-  } catch (error) {
-    throw error instanceof BelayError
-      ? error
-      : new BelayError("invalid_request", `the archive cannot be read: ${messageOf(error)}`);
+const NAME_CHARS_SHOWN = 1000;
+const SPECIAL_FILES: Record<string, string> = {
+  fifo: "a FIFO",
+  "character-device": "a device",
+  "block-device": "a device",
+};
+
+/** Stores the content of a tar or tar.gz, and returns the edits that put it in place. Of two entries with one name, the later wins. */
+export async function importTar(
+  upload: Upload,
+  body: AsyncIterable<Buffer>,
+): Promise<{ edits: Edit[]; skipped: Skipped[] }> {
+  const entries = new Map<string, Entry>();
+  const skipped = new Map<string, string>();
+  let [count, unpackedBytes] = [0, 0];
+
+  function admit(name: string, path: string, size: number): void {
+    upload.checkSize(path, size);
+    unpackedBytes += size;
+    if (unpackedBytes > limits.archiveBytes)
+      throw new BelayError(
+        "too_large",
+        `at its entry ${name}, the archive unpacks to over ${limits.archiveBytes} bytes`,
+      );
   }
-  await writer.flush();
-  return edits;
+
+  /** Resolves to the reason if the entry is to be skipped. */
+  async function entryOf(path: string, { name, type, mode, size, linkname, bytes }: TarEntry): Promise<Entry | string> {
+    if (type === "directory") return { kind: "directory", mode };
+    if (type === "file" || type === "contiguous-file") {
+      admit(name, path, size);
+      return { kind: "file", mode, ...(await upload.write(path, bytes)) };
+    }
+    if (type === "symlink") {
+      const fault = linkTargetFault(linkname);
+      if (fault) throw refused(name, `is a link whose target ${fault}`);
+      return { kind: "symlink", target: linkname };
+    }
+    if (type === "link") {
+      const source = pathOf(name, linkname, "is a hard link whose target");
+      const original = entries.get(source) ?? skipped.get(source);
+      if (typeof original === "string") return original;
+      if (!original || original.kind === "directory")
+        throw refused(name, `is a hard link to ${linkname}, which is no earlier file of the archive`);
+      if (original.kind === "file") admit(name, path, original.size);
+      return original;
+    }
+    const special = SPECIAL_FILES[type ?? ""];
+    if (special) return `${special} cannot be stored`;
+    throw refused(name, "is of a type that only GNU tar reads; make the archive with --format=posix");
+  }
+
+  await readTar(body, async (found) => {
+    const { name } = found;
+    if (++count > limits.commitPaths)
+      throw new BelayError("too_large", `at its entry ${name}, the archive has over ${limits.commitPaths} entries`);
+    const path = pathOf(name, name, "has a name that");
+    if (path === "/" && found.type === "directory") return;
+    for (let above = parentPath(path); above !== "/"; above = parentPath(above)) {
+      const kind = entries.get(above)?.kind;
+      if (kind === "directory") break;
+      if (kind) throw refused(name, `passes through ${above}, which is a ${kind}`);
+    }
+    if (!found.isUtf8) admit(name, path, found.size);
+    const entry = found.isUtf8 ? await entryOf(path, found) : "its name or its target is not UTF-8";
+    if (typeof entry === "string") skipped.set(path, entry);
+    else entries.set(path, entry);
+  });
+  await upload.finish();
+
+  return {
+    // An archive lists the directories above its files, whose modes its sender may have no right to set.
+    edits: Array.from(entries, ([path, entry]) =>
+      entry.kind === "directory" && !upload.mayWrite(path) ? { path, entry, keepMode: true } : { path, entry },
+    ),
+    skipped: Array.from(skipped, ([path, reason]) => ({ path, reason })),
+  };
+}
+
+function pathOf(entry: string, name: string, subject: string): string {
+  const fault = name.startsWith("/") ? "must not start with /" : pathFault(`/${name}`);
+  if (fault) throw refused(entry, `${subject} ${fault}`);
+  return `/${segmentsOf(name).join("/")}`;
+}
+
+function refused(name: string, fault: string): BelayError {
+  return new BelayError("invalid_request", `the archive's entry ${name.slice(0, NAME_CHARS_SHOWN)} ${fault}`);
 }

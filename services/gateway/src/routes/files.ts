@@ -1,9 +1,11 @@
-import { Readable } from "node:stream";
-import { ContentWriter, readContent } from "@belay/bus";
+import type { IncomingMessage } from "node:http";
+import { PassThrough, Readable } from "node:stream";
+import { readContent } from "@belay/bus";
 import {
   type Author,
   BelayError,
   Id,
+  limits,
   newId,
   Path,
   pageOf,
@@ -16,28 +18,23 @@ import { z } from "zod";
 import { type App, type Layers, WorkspaceParams } from "../app.ts";
 import { exportTar } from "../archives/export.ts";
 import { importTar } from "../archives/import.ts";
+import { Upload } from "../archives/upload.ts";
+import { fileHeaders } from "../downloads.ts";
 
 const config = { audience: "actor" } as const;
 const FileParams = WorkspaceParams.extend({ "*": z.string() });
 const At = z.object({ at: Id.optional() });
+const Through = z.object({
+  sessionId: Id.optional().describe("Writes as this session's actor, and to its draft if it has one."),
+});
 const FILE_MODE = 0o644;
-
-/** A workspace's bytes must never run as a page of the gateway's origin. */
-const INERT = { "x-content-type-options": "nosniff", "content-security-policy": "sandbox; default-src 'none'" };
+const BYTES = ["application/octet-stream"];
+const response = { 200: SyncReport };
 
 /** Register these in a scope of their own: bodies here are raw bytes, whatever their type claims. */
 export function fileRoutes(app: App, { store }: Layers): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", (_request, _body, done) => done(null));
-
-  const fileOf = ({ params, caller }: { params: z.infer<typeof FileParams>; caller: { actor?: string } }) => ({
-    workspaceId: params.workspaceId,
-    actor: caller.actor,
-    path: validate(Path, `/${params["*"]}`, "the file's path"),
-  });
-  const authorOf = (actor: string | undefined): Author => ({
-    by: actor ? { kind: "actor", id: actor } : { kind: "import", id: newId("imp") },
-  });
 
   app.get(
     "/v1/workspaces/:workspaceId/tree",
@@ -55,13 +52,21 @@ export function fileRoutes(app: App, { store }: Layers): void {
 
   app.get(
     "/v1/workspaces/:workspaceId/files/*",
-    { config, schema: { summary: "Read a file, or a link's target", params: FileParams, querystring: At } },
-    async (request, reply) => {
-      const file = fileOf(request);
-      const entry = await store.getEntry({ ...file, ...request.query });
+    {
+      config,
+      schema: {
+        summary: "Read a file, or a link's target",
+        params: FileParams,
+        querystring: At.extend({ download: z.stringbool().default(false) }),
+        produces: BYTES,
+      },
+    },
+    async ({ params, query, caller }, reply) => {
+      const path = pathOf(params);
+      const entry = await store.getEntry({ workspaceId: params.workspaceId, path, at: query.at, actor: caller.actor });
       if (entry.kind === "directory")
-        throw new BelayError("invalid_request", `${file.path} is a directory; list it with …/tree`);
-      reply.type("application/octet-stream").headers({ ...INERT, "belay-kind": entry.kind });
+        throw new BelayError("invalid_request", `${path} is a directory; list it with …/tree`);
+      reply.headers({ ...fileHeaders(path, query.download || entry.kind === "symlink"), "belay-kind": entry.kind });
       if (entry.kind === "symlink") return Buffer.from(entry.target);
       return reply
         .header("content-length", entry.size)
@@ -71,18 +76,24 @@ export function fileRoutes(app: App, { store }: Layers): void {
 
   app.put(
     "/v1/workspaces/:workspaceId/files/*",
-    { config, schema: { summary: "Write a file, as one commit", params: FileParams, response: { 200: SyncReport } } },
-    async (request) => {
-      const { path, ...workspace } = fileOf(request);
-      await store.getWorkspace(workspace);
-      const writer = new ContentWriter(store);
-      const entry = { kind: "file", mode: FILE_MODE, ...(await writer.write(request.raw)) } as const;
-      await writer.flush();
-      return store.commit({
-        ...workspace,
-        author: authorOf(workspace.actor),
-        edits: [{ path, entry, keepMode: true }],
-      });
+    {
+      config,
+      schema: {
+        summary: "Write a file, as one commit",
+        params: FileParams,
+        querystring: Through,
+        consumes: BYTES,
+        response,
+      },
+    },
+    async ({ params, query, caller, headers, raw }) => {
+      const [path, destination] = [pathOf(params), { workspaceId: params.workspaceId, ...query, actor: caller.actor }];
+      const upload = await Upload.open(store, destination);
+      upload.checkSize(path, Number(headers["content-length"] ?? 0));
+      const content = await readBody(raw, (body) => upload.write(path, body));
+      await upload.finish();
+      const edit = { path, entry: { kind: "file", mode: FILE_MODE, ...content }, keepMode: true } as const;
+      return store.commit({ ...destination, ...credit(caller.actor, `Write ${path}`), edits: [edit] });
     },
   );
 
@@ -91,23 +102,32 @@ export function fileRoutes(app: App, { store }: Layers): void {
     {
       config,
       schema: {
-        summary: "Delete a file or a directory, as one commit",
+        summary: "Delete a file, or a directory, as one commit",
         params: FileParams,
-        response: { 200: SyncReport },
+        querystring: Through,
+        response,
       },
     },
-    (request) => {
-      const { path, ...workspace } = fileOf(request);
-      return store.commit({ ...workspace, author: authorOf(workspace.actor), edits: [{ path, entry: null }] });
+    ({ params, query, caller }) => {
+      const [path, destination] = [pathOf(params), { workspaceId: params.workspaceId, ...query, actor: caller.actor }];
+      return store.commit({
+        ...destination,
+        ...credit(caller.actor, `Delete ${path}`),
+        edits: [{ path, entry: null }],
+      });
     },
   );
 
   app.get(
     "/v1/workspaces/:workspaceId/archive",
-    { config, schema: { summary: "Export a tar", params: WorkspaceParams, querystring: At } },
+    {
+      config,
+      schema: { summary: "Export a tar", params: WorkspaceParams, querystring: At, produces: ["application/x-tar"] },
+    },
     async ({ params, query, caller }, reply) => {
-      const { changes } = await store.listChanges({ ...params, actor: caller.actor, from: null, to: query.at });
-      return reply.type("application/x-tar").headers(INERT).send(exportTar(store, changes));
+      const { to, changes } = await store.listChanges({ ...params, actor: caller.actor, from: null, to: query.at });
+      reply.headers({ ...fileHeaders("workspace.tar", true), "belay-commit": to });
+      return reply.type("application/x-tar").send(exportTar(store, changes));
     },
   );
 
@@ -116,21 +136,40 @@ export function fileRoutes(app: App, { store }: Layers): void {
     {
       config,
       schema: {
-        summary: "Import a tar or tar.gz, as one commit",
+        summary: "Import an archive, tar or tar.gz, as one commit",
         params: WorkspaceParams,
-        response: { 200: SyncReport },
+        querystring: Through,
+        consumes: ["application/x-tar", "application/gzip"],
+        response,
       },
     },
-    async ({ params, caller, raw }) => {
-      const workspace = { ...params, actor: caller.actor };
-      await store.getWorkspace(workspace);
-      const edits = await importTar(store, raw);
-      return store.commit({
-        ...workspace,
-        author: { by: { kind: "import", id: newId("imp") } },
-        message: "Import an archive",
-        edits,
-      });
+    async ({ params, query, caller, raw }) => {
+      const destination = { ...params, ...query, actor: caller.actor };
+      const upload = await Upload.open(store, destination);
+      const { edits, skipped } = await readBody(raw, (body) => importTar(upload, body));
+      const sync = await store.commit({ ...destination, ...credit(undefined, "Import an archive"), edits });
+      const counts = { ...sync.counts, skipped: skipped.length };
+      return { ...sync, skipped: skipped.slice(0, limits.reportedPaths), counts };
     },
   );
+}
+
+function pathOf(params: z.infer<typeof FileParams>): string {
+  return validate(Path, `/${params["*"]}`, "the file's path");
+}
+
+function credit(actor: string | undefined, message: string): { author: Author; message: string } {
+  return { author: { by: actor ? { kind: "actor", id: actor } : { kind: "import", id: newId("imp") } }, message };
+}
+
+/** What `read` leaves is discarded, not cut off: a client that is still sending would never see the refusal. */
+async function readBody<T>(request: IncomingMessage, read: (body: AsyncIterable<Buffer>) => Promise<T>): Promise<T> {
+  const body = request.pipe(new PassThrough());
+  request.on("error", () => body.destroy(new BelayError("invalid_request", "the upload was cut off")));
+  try {
+    return await read(body);
+  } finally {
+    request.unpipe(body).resume();
+    body.destroy();
+  }
 }

@@ -6,6 +6,7 @@ import {
   Outcome,
   type StoredOutput,
   type SyncReport,
+  type UnsentEvent,
 } from "@belay/protocol";
 import type { z } from "zod";
 import type { StoreContext } from "../context.ts";
@@ -70,13 +71,14 @@ export async function lockExecution(tx: Transaction, request: ExecutionReference
   return onlyExecution(await tx.rows<ExecutionRow>(text, [request.executionId]), request);
 }
 
-/** Ends a locked execution and announces its result. */
+/** Ends a locked execution and announces its result, after any `earlier` events. */
 export async function endExecution(
   { keeper }: StoreContext,
   tx: Transaction,
   row: ExecutionRow,
   ending: z.input<typeof Outcome>,
   sync: SyncReport = NOTHING_SYNCED,
+  earlier: UnsentEvent[] = [],
 ): Promise<ExecutionRow> {
   const { status, stored, ...output } = Outcome.omit({ collection: true }).parse(ending);
   const ended = { ...row, status, result: { ...output, sync } };
@@ -88,6 +90,7 @@ export async function endExecution(
   ]);
   await keeper.announce(
     tx,
+    ...earlier,
     newEvent(executionOrigin(row), "execution.finished", { executionId: row.id, ...viewExecution(ended) }),
   );
   return ended;

@@ -1,4 +1,5 @@
 import {
+  Access,
   type Assignment,
   BelayError,
   type Collection,
@@ -8,9 +9,11 @@ import {
   limits,
   newEvent,
 } from "@belay/protocol";
+import { connectorLinksSql } from "../connectors.ts";
 import type { StoreContext } from "../context.ts";
 import { type Sql, toPage } from "../database.ts";
-import { guard, guardAndLand, land, type Proposal } from "../workspaces/landing.ts";
+import { guard } from "../workspaces/guards.ts";
+import { guardAndLand, land, type Proposal } from "../workspaces/landing.ts";
 import { NOTHING_SYNCED, syncReport } from "../workspaces/sync-report.ts";
 import { grantsSql, lockWorkspace, openWorkspace } from "../workspaces/workspace-records.ts";
 import { withdrawApproval } from "./approvals.ts";
@@ -29,11 +32,15 @@ import {
 import { findSession, lockSession, originOf } from "./session-records.ts";
 
 type AssignmentRow = ExecutionRow &
-  Pick<Assignment, "grants" | "settings" | "head" | "approved"> & { is_next: boolean; session_worker: string | null };
+  Pick<Assignment, "grants" | "connectors" | "settings" | "head" | "approved"> & {
+    is_next: boolean;
+    session_worker: string | null;
+  };
 
 async function findAssignment(sql: Sql, request: ExecutionReference): Promise<Assignment> {
   const rows = await sql.rows<AssignmentRow>(
     `select ${EXECUTION_COLUMNS}, w.settings, ${grantsSql("s.actor")} as grants,
+       ${connectorLinksSql("s.actor")} as connectors,
        coalesce(s.draft_head, w.head) as head, s.worker as session_worker,
        exists (select from approvals where id = e.approval_id and status = 'allowed') as approved,
        not exists (select from executions other where other.session_id = e.session_id and other.id <> e.id
@@ -42,11 +49,11 @@ async function findAssignment(sql: Sql, request: ExecutionReference): Promise<As
     [request.executionId],
   );
   const row = onlyExecution(rows, request);
-  const { grants, settings, draft, head, approved } = row;
+  const { grants, connectors, settings, draft, head, approved } = row;
   return {
     execution: viewExecution(row),
     tenantId: row.tenant_id,
-    ...{ grants, settings, draft, head, approved },
+    ...{ grants, connectors, settings, draft, head, approved },
     worker: row.worker ?? row.session_worker,
     isNext: row.is_next,
     cancelRequested: row.cancel_requested,
@@ -133,21 +140,27 @@ export const executionHandlers: Handlers<typeof executionOperations, StoreContex
 
   async finishExecution(context, { executionId, worker, outcome }) {
     const isOpen = (row: ExecutionRow): boolean => !hasEnded(row) && row.worker === worker;
-    const found = await findExecution(context.db, { executionId });
+    const rows = await context.db.rows<ExecutionRow & Pick<Assignment, "grants" | "settings">>(
+      `select ${EXECUTION_COLUMNS}, w.settings, ${grantsSql("s.actor")} as grants from ${EXECUTION_TABLES} where e.id = $1`,
+      [executionId],
+    );
+    const found = onlyExecution(rows, { executionId });
     if (!isOpen(found)) return viewExecution(found);
 
     const { changes = [], faults = [], skipped = [] } = outcome.collection ?? {};
     const proposal = outcome.collection && changes.length + faults.length > 0 && proposalOf(found, outcome.collection);
-    const objections = proposal && faults.length === 0 ? await guard(context, proposal) : faults;
+    const workspace = { ...found, access: new Access(found.grants) };
+    const objections = proposal && faults.length === 0 ? await guard(context, proposal, workspace) : faults;
     return context.db.transaction(async (tx) => {
       if (proposal) await lockWorkspace(tx, found.workspace_id);
       const row = await lockExecution(tx, { executionId });
       if (!isOpen(row)) return viewExecution(row);
-      const unchanged = { ...NOTHING_SYNCED, head: outcome.collection?.base ?? null, changes };
-      const sync = syncReport(proposal ? await land(context, tx, proposal, objections) : unchanged, skipped);
+      const unchanged = { ...NOTHING_SYNCED, head: outcome.collection?.base ?? null, changes, events: [] };
+      const landing = proposal ? await land(context, tx, proposal, objections) : unchanged;
+      const sync = syncReport(landing, skipped);
       const rolledBack = sync.status === "rejected" || sync.status === "conflict";
       const notices = rolledBack ? [...outcome.notices, ROLLED_BACK] : outcome.notices;
-      return viewExecution(await endExecution(context, tx, row, { ...outcome, notices }, sync));
+      return viewExecution(await endExecution(context, tx, row, { ...outcome, notices }, sync, landing.events));
     });
   },
 
@@ -169,7 +182,10 @@ export const executionHandlers: Handlers<typeof executionOperations, StoreContex
   async commitLeftovers(context, { executionId, collection }) {
     const proposal = proposalOf(await findExecution(context.db, { executionId }), collection);
     const message = "Written in the background, after the command had ended";
-    return syncReport(await guardAndLand(context, { ...proposal, message }, collection.faults), collection.skipped);
+    return syncReport(
+      await guardAndLand(context, { ...proposal, message }, { faults: collection.faults }),
+      collection.skipped,
+    );
   },
 };
 

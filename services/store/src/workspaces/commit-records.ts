@@ -1,6 +1,9 @@
 import { type Access, type Author, BelayError, type ChangeCounts, type Grant } from "@belay/protocol";
 import type { Sql, Transaction } from "../database.ts";
-import { EMPTY_TREE } from "./trees.ts";
+import { INSERT_OBJECTS, objectValues } from "./objects.ts";
+import { EMPTY_TREE } from "./tree-format.ts";
+
+const TREES_PER_STATEMENT = 200;
 
 export interface CommitRow {
   id: string;
@@ -39,21 +42,36 @@ export interface NewCommit extends Credit, Pick<CommitRow, "id" | "line" | "pare
 export const SELECT_COMMITS = `
   select c.*, coalesce((select tree from commits where id = c.parent), '${EMPTY_TREE}') as parent_tree from commits c`;
 
+export function creditTo(actor: string | undefined, message: string): Credit {
+  return { actor, message, author: { by: { kind: "actor", id: actor ?? "admin" } } };
+}
+
+export function noCommit(workspaceId: string, commit: string): BelayError {
+  return new BelayError("not_found", `workspace ${workspaceId} has no commit ${commit}`);
+}
+
 export async function findCommit(sql: Sql, workspaceId: string, commit: string): Promise<CommitRow> {
   const [row] = await sql.rows<CommitRow>(`${SELECT_COMMITS} where id = $2 and workspace_id = $1`, [
     workspaceId,
     commit,
   ]);
-  if (!row) throw new BelayError("not_found", `workspace ${workspaceId} has no commit ${commit}`);
+  if (!row) throw noCommit(workspaceId, commit);
   return row;
 }
 
-export async function insertCommit(tx: Transaction, commit: NewCommit): Promise<void> {
+/** Stores a commit with its new trees, and moves its line to it. All but the largest commits take one statement. */
+export async function insertCommit(tx: Transaction, commit: NewCommit, trees: Buffer[] = []): Promise<void> {
+  for (let start = TREES_PER_STATEMENT; start < trees.length; start += TREES_PER_STATEMENT)
+    await tx.rows(INSERT_OBJECTS, objectValues(trees.slice(start, start + TREES_PER_STATEMENT)));
   await tx.rows(
-    `insert into commits (id, workspace_id, line, parent, tree, author, actor, author_grants,
+    `with trees as (${INSERT_OBJECTS}),
+       head as (update workspaces set head = $4 where id = $5 and $6 = 'head'),
+       draft as (update sessions set draft_head = $4 where id = $12 and $6 = 'draft')
+     insert into commits (id, workspace_id, line, parent, tree, author, actor, author_grants,
                           session_id, run_id, command, message, counts)
-     values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`,
+     values ($4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`,
     [
+      ...objectValues(trees.slice(0, TREES_PER_STATEMENT)),
       commit.id,
       commit.workspaceId,
       commit.line,

@@ -1,16 +1,60 @@
 import { ContentWriter, fromBatch } from "@belay/bus";
-import { type Access, BelayError, type Change, type Edit, type Entry, parentPath, sameEntry } from "@belay/protocol";
+import {
+  type Access,
+  BelayError,
+  type Change,
+  type Edit,
+  type Entry,
+  type Holder,
+  type ObjectBatch,
+  parentPath,
+  type SyncReport,
+  sameEntry,
+} from "@belay/protocol";
+import type { StoreContext } from "../context.ts";
 import type { Sql } from "../database.ts";
+import { findSession } from "../sessions/session-records.ts";
+import type { Credit } from "./commit-records.ts";
+import { snapshot } from "./commit-views.ts";
+import { guardAndLand } from "./landing.ts";
 import { putObjects } from "./objects.ts";
-import { DIRECTORY_MODE, EMPTY_TREE, entryOf, type Trees, treeOf } from "./trees.ts";
+import { reportOrThrow } from "./sync-report.ts";
+import { DIRECTORY_MODE, EMPTY_TREE, entryOf, treeOf } from "./tree-format.ts";
+import type { Trees } from "./trees.ts";
 
 const FILE_MODE = 0o644;
+/** Edits say what a path is to become, so after a race they are simply applied to the new head. */
+const EDIT_ATTEMPTS = 20;
 
-export type EntryEdit = Extract<Edit, { entry: unknown }>;
+type EntryEdit = Extract<Edit, { entry: unknown }>;
 
-/** Stores the content of the edits that carry text. */
-export async function storeTexts(sql: Sql, edits: Edit[]): Promise<EntryEdit[]> {
-  const writer = new ContentWriter({ putObjects: (batch) => putObjects(sql, fromBatch(batch)).then(() => ({})) });
+export async function commitEdits(
+  context: StoreContext,
+  { edits, ...credit }: Credit & { workspaceId: string; edits: Edit[] },
+): Promise<SyncReport> {
+  const { workspaceId, sessionId, author } = credit;
+  const caller = credit.actor ?? (author.by.kind === "actor" ? author.by.id : undefined);
+  let stored: EntryEdit[] | undefined;
+  for (let attempt = 1; ; attempt++) {
+    const session = sessionId ? await findSession(context.db, { sessionId, actor: caller }) : undefined;
+    if (session && session.workspace_id !== workspaceId)
+      throw new BelayError("invalid_request", `session ${sessionId} is not in workspace ${workspaceId}`);
+    const request = { ...credit, actor: session?.actor ?? caller };
+    const { trees, commit, access } = await snapshot(context, request, session?.head);
+    stored ??= await storeTexts(contentWriter(context.db, { workspaceId, sessionId }), edits);
+    const changes = await changesFor(trees, commit.tree, access, stored);
+    const landing = await guardAndLand(context, { ...request, changes, line: session?.draft_head ? "draft" : "head" });
+    const raced = landing.status === "conflict" && landing.head !== commit.id;
+    if (!raced || attempt === EDIT_ATTEMPTS) return reportOrThrow(landing);
+  }
+}
+
+export function contentWriter(sql: Sql, holder: Holder): ContentWriter {
+  const store = { putObjects: (batch: ObjectBatch) => putObjects(sql, fromBatch(batch), holder).then(() => ({})) };
+  return new ContentWriter(store, holder);
+}
+
+async function storeTexts(writer: ContentWriter, edits: Edit[]): Promise<EntryEdit[]> {
   const stored: EntryEdit[] = [];
   for (const edit of edits) {
     if ("entry" in edit) stored.push(edit);
@@ -27,7 +71,7 @@ export async function storeTexts(sql: Sql, edits: Edit[]): Promise<EntryEdit[]> 
  * Turns edits into changes against `root`, making missing parents. What `access` hides counts as absent,
  * so that the result, and any error, is the same whether or not a hidden path exists.
  */
-export async function changesFor(trees: Trees, root: string, access: Access, edits: EntryEdit[]): Promise<Change[]> {
+async function changesFor(trees: Trees, root: string, access: Access, edits: EntryEdit[]): Promise<Change[]> {
   const changes = new Map<string, Change>();
   const at = async (path: string): Promise<Change> => {
     const known = changes.get(path);

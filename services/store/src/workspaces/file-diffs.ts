@@ -1,26 +1,48 @@
-import { isUtf8 } from "node:buffer";
-import { buffer } from "node:stream/consumers";
-import { type ObjectSource, readContent } from "@belay/bus";
-import { type Change, type Entry, type FileDiff, kindOfChange } from "@belay/protocol";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
+import type { ObjectSource } from "@belay/bus";
+import { type Change, type Entry, type FileDiff, kindOfChange, summarise } from "@belay/protocol";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { isSmallFile, readTexts } from "./texts.ts";
 
-const MAX_COMPARED_BYTES = 1024 * 1024;
-const COMPARE_TIMEOUT_MS = 500;
+const COMPARE_TIMEOUT_MS = 1000;
+/** A page of diffs ends early once it has compared this much text. */
+const PAGE_TEXT_BYTES = 8 * 1024 * 1024;
 
-export async function fileDiff(objects: ObjectSource, change: Change): Promise<FileDiff> {
-  const { path, before, after } = change;
-  const summary = { path, status: kindOfChange(change), kind: (after ?? before)?.kind ?? "file" };
-  if ([before, after].every((entry) => !entry || entry.kind === "directory")) return { ...summary, diff: null };
-  const [was, is] = [await textOf(objects, before), await textOf(objects, after)];
-  if (was === undefined || is === undefined) return { ...summary, diff: null };
-  const [from, to] = [before ? `a${path}` : "/dev/null", after ? `b${path}` : "/dev/null"];
-  const options = { context: 3, timeout: COMPARE_TIMEOUT_MS, headerOptions: FILE_HEADERS_ONLY };
-  return { ...summary, diff: createTwoFilesPatch(from, to, was, is, undefined, undefined, options) ?? null };
+/** The diffs of as many of `changes` as fit a page, and always of the first. */
+export async function fileDiffs(objects: ObjectSource, changes: Change[]): Promise<FileDiff[]> {
+  let bytes = 0;
+  const page = changes.filter(({ before, after }) => {
+    const fits = bytes < PAGE_TEXT_BYTES;
+    for (const file of [before, after].filter(isSmallFile)) bytes += file.size;
+    return fits;
+  });
+  const texts = await readTexts(
+    objects,
+    page.flatMap(({ before, after }) => [before, after]),
+  );
+  const diffs: FileDiff[] = [];
+  for (const change of page) {
+    const { path, before, after } = change;
+    diffs.push({
+      path,
+      status: kindOfChange(change),
+      kind: (after ?? before)?.kind ?? "file",
+      before: before && summarise(before),
+      after: after && summarise(after),
+      diff: unifiedDiff(change, texts),
+    });
+    await yieldToOthers();
+  }
+  return diffs;
 }
 
-async function textOf(objects: ObjectSource, entry: Entry | null): Promise<string | undefined> {
-  if (entry?.kind !== "file") return entry?.kind === "symlink" ? entry.target : "";
-  if (entry.size > MAX_COMPARED_BYTES) return undefined;
-  const bytes = await buffer(readContent(objects, entry));
-  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : undefined;
+function unifiedDiff({ path, before, after }: Change, texts: Map<string, string>): string | null {
+  if ([before, after].every((entry) => !entry || entry.kind === "directory")) return null;
+  const textOf = (entry: Entry | null): string | undefined =>
+    entry?.kind === "file" ? texts.get(entry.blob) : entry?.kind === "symlink" ? entry.target : "";
+  const [was, is] = [textOf(before), textOf(after)];
+  if (was === undefined || is === undefined) return null;
+  const [from, to] = [before ? `a${path}` : "/dev/null", after ? `b${path}` : "/dev/null"];
+  const options = { context: 3, timeout: COMPARE_TIMEOUT_MS, headerOptions: FILE_HEADERS_ONLY };
+  return createTwoFilesPatch(from, to, was, is, undefined, undefined, options) ?? null;
 }

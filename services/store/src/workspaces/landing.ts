@@ -1,21 +1,22 @@
 import {
+  Access,
   BelayError,
   type Change,
-  countChanges,
+  type Grant,
   type Line,
   newEvent,
   newId,
   type Reason,
-  type SyncReport,
+  type UnsentEvent,
 } from "@belay/protocol";
 import type { StoreContext } from "../context.ts";
 import type { Transaction } from "../database.ts";
-import { type CommitRow, type Credit, findCommit, insertCommit } from "./commit-records.ts";
-import { checkGrants, checkLimits } from "./guards.ts";
+import { type Credit, findCommit, insertCommit, type NewCommit, noCommit } from "./commit-records.ts";
+import { checkGrants, guard } from "./guards.ts";
 import { merge } from "./merge.ts";
-import { type Landing, syncReport } from "./sync-report.ts";
+import type { Landing } from "./sync-report.ts";
 import { Trees } from "./trees.ts";
-import { findWorkspace, lockWorkspace, type OpenWorkspace } from "./workspace-records.ts";
+import { findWorkspace, grantsSql, lockWorkspace } from "./workspace-records.ts";
 
 /** Changes on their way into a workspace. Every write takes this road: commands, uploads, imports, restores, merges. */
 export interface Proposal extends Credit {
@@ -25,97 +26,127 @@ export interface Proposal extends Credit {
   line: Line;
   /** If given, changes that conflict are kept as a commit on top of this one. */
   base?: string;
+  /** The commit whose content the changes reuse. If it has been erased, so may that content have been. */
+  source?: string;
+  /** Makes a commit even if the tree stays the same. */
+  always?: boolean;
 }
 
-/** The reasons to reject a proposal. It may be slow, so it runs before the transaction. */
-export async function guard({ db }: StoreContext, proposal: Proposal): Promise<Reason[]> {
-  const { access, settings } = await findWorkspace(db, proposal);
-  return [
-    ...checkGrants(access, proposal.changes, proposal.line),
-    ...checkLimits(settings.guards ?? {}, proposal.changes),
-  ];
+/** Where a proposal's line stands, under the workspace's lock. */
+interface Ground {
+  tenant_id: string | null;
+  grants: Grant[];
+  head: string;
+  tree: string;
+  has_source: boolean;
+  /** Blobs that were never stored: a writer only names the content of paths that it finds itself unable to write. */
+  unstored: string[];
 }
 
-/** Commits a proposal whole or not at all. The caller holds the workspace's lock, and passes what `guard` found. */
+const UNSTORED = "its content was not stored, because the grants changed meanwhile; make the change again";
+
+/**
+ * Commits a proposal whole or not at all, in two statements beside any trees that it must fetch. The caller holds the
+ * workspace's lock, passes what `guard` found, and announces the events.
+ */
 export async function land(
-  context: StoreContext,
+  { treeCache }: StoreContext,
   tx: Transaction,
   proposal: Proposal,
   objections: Reason[],
-): Promise<Landing> {
+): Promise<Landing & { events: UnsentEvent[] }> {
   const { workspaceId, changes, line, base } = proposal;
-  const workspace = await findWorkspace(tx, proposal);
-  const head = await findCommit(tx, workspaceId, await headOf(tx, workspace, proposal));
-  const unmoved = { commit: null, head: head.id, changes };
+  const ground = await findGround(tx, proposal);
+  const authorAccess = Access.of(ground.grants, proposal.actor);
+  const unmoved = { commit: null, head: ground.head, changes, events: [] };
 
   // The grants may have changed while the guard ran.
-  const reasons = objections.length > 0 ? objections : checkGrants(workspace.access, changes, line);
+  const reasons = objections.length > 0 ? objections : checkGround(ground, authorAccess, proposal);
   if (reasons.length > 0) return { ...unmoved, status: "rejected", reasons };
 
-  const trees = new Trees(tx, context.treeCache);
-  const record = async (parent: CommitRow, tree: string, onto: CommitRow["line"]): Promise<string> => {
-    await trees.save();
-    const counts = countChanges(await trees.diff(parent.tree, tree, workspace.access));
-    const id = newId("c");
-    await insertCommit(tx, {
-      ...proposal,
-      id,
-      line: onto,
-      parent: parent.id,
-      tree,
-      counts,
-      authorAccess: workspace.access,
-    });
-    const origin = { ...workspace.origin, sessionId: proposal.sessionId, runId: proposal.runId };
-    const data = { commit: id, parent: parent.id, author: proposal.author, counts, line: onto };
-    await context.keeper.announce(tx, newEvent(origin, "commit.created", data));
-    return id;
-  };
-
-  const { tree, conflicts } = await merge(trees, head.tree, changes);
-  if (conflicts.length > 0) {
-    const parent = base ? await findCommit(tx, workspaceId, base) : undefined;
-    const kept = parent ? await record(parent, (await merge(trees, parent.tree, changes)).tree, "conflict") : null;
-    const message = `it is no longer as this change found it; the head is ${head.id}${kept ? `, and the change is kept as ${kept}` : ""}`;
-    return {
-      ...unmoved,
-      status: "conflict",
-      commit: kept,
-      reasons: conflicts.map((path) => ({ path, code: "conflict", message })),
-    };
+  const trees = new Trees(tx, treeCache);
+  const commit = { ...proposal, authorAccess, id: newId("c") };
+  const { conflicts, ...merged } = await merge(trees, ground.tree, changes);
+  if (conflicts.length === 0) {
+    if (merged.tree === ground.tree && !proposal.always)
+      return { ...unmoved, status: "clean", changes: [], reasons: [] };
+    const event = await recordCommit(tx, trees, ground.tenant_id, { ...commit, ...merged, line, parent: ground.head });
+    return { status: "committed", commit: commit.id, head: commit.id, changes, reasons: [], events: [event] };
   }
-  if (tree === head.tree) return { ...unmoved, status: "clean", changes: [], reasons: [] };
 
-  const commit = await record(head, tree, line);
-  if (line === "head") await tx.rows("update workspaces set head = $2 where id = $1", [workspaceId, commit]);
-  else await tx.rows("update sessions set draft_head = $2 where id = $1", [proposal.sessionId, commit]);
-  return { status: "committed", commit, head: commit, changes, reasons: [] };
+  const kept = base ? `, and the change is kept as ${commit.id}` : "";
+  const message = `it is no longer as this change found it; the head is ${ground.head}${kept}`;
+  const conflict = conflicts.map((path) => ({ path, code: "conflict", message }));
+  if (!base) return { ...unmoved, status: "conflict", reasons: conflict };
+  const aside = await merge(trees, (await findCommit(tx, workspaceId, base)).tree, changes);
+  const event = await recordCommit(tx, trees, ground.tenant_id, {
+    ...commit,
+    ...aside,
+    line: "conflict",
+    parent: base,
+  });
+  return { ...unmoved, status: "conflict", commit: commit.id, reasons: conflict, events: [event] };
 }
 
-export async function guardAndLand(context: StoreContext, proposal: Proposal, faults: Reason[] = []): Promise<Landing> {
-  const objections = faults.length > 0 ? faults : await guard(context, proposal);
-  return context.db.transaction(async (tx) => {
+interface Extras {
+  /** Reasons to reject the proposal that are already known. */
+  faults?: Reason[];
+  /** Runs in the commit's transaction, if there is a commit. By throwing, it undoes the commit. */
+  alongside?(tx: Transaction): Promise<void>;
+}
+
+export async function guardAndLand(
+  context: StoreContext,
+  proposal: Proposal,
+  { faults = [], alongside }: Extras = {},
+): Promise<Landing> {
+  const { db, keeper } = context;
+  const objections = faults.length > 0 ? faults : await guard(context, proposal, await findWorkspace(db, proposal));
+  return db.transaction(async (tx) => {
     await lockWorkspace(tx, proposal.workspaceId);
-    return land(context, tx, proposal, objections);
+    const { events, ...landing } = await land(context, tx, proposal, objections);
+    if (events.length > 0) await keeper.announce(tx, ...events);
+    if (landing.status === "committed") await alongside?.(tx);
+    return landing;
   });
 }
 
-/** For callers to whom anything short of success is an error. The whole report travels in its details. */
-export function reportOrThrow(landing: Landing): SyncReport {
-  const sync = syncReport(landing);
-  const [first] = landing.reasons;
-  if (!first) return sync;
-  const code = first.code === "forbidden" || first.code === "conflict" ? first.code : "rejected";
-  const named = sync.reasons.slice(0, 10).map(({ path, message }) => (path ? `${path}: ${message}` : message));
-  const more = landing.reasons.length > named.length ? `; and ${landing.reasons.length - named.length} more` : "";
-  throw new BelayError(code, `nothing was changed: ${named.join("; ")}${more}`, { reasons: sync.reasons });
+/** Stores a commit, and returns its event for the caller to announce. */
+export async function recordCommit(
+  tx: Transaction,
+  trees: Trees,
+  tenantId: string | null,
+  commit: NewCommit & { parent: string },
+): Promise<UnsentEvent> {
+  await insertCommit(tx, commit, trees.takeUnsaved());
+  const { id, parent, author, counts, line } = commit;
+  return newEvent({ ...commit, tenantId }, "commit.created", { commit: id, parent, author, counts, line });
 }
 
-async function headOf(tx: Transaction, workspace: OpenWorkspace, { line, sessionId }: Proposal): Promise<string> {
-  if (line === "head") return workspace.head;
-  const [session] = await tx.rows<{ draft_head: string | null }>("select draft_head from sessions where id = $1", [
-    sessionId,
-  ]);
-  if (!session?.draft_head) throw new BelayError("not_found", `there is no draft session ${sessionId}`);
-  return session.draft_head;
+async function findGround(tx: Transaction, proposal: Proposal): Promise<Ground> {
+  const { workspaceId, actor, sessionId, line, source, changes } = proposal;
+  const blobs = new Set(changes.flatMap(({ after }) => (after?.kind === "file" ? [after.blob] : [])));
+  const [ground] = await tx.rows<Ground>(
+    `select w.tenant_id, c.id as head, c.tree,
+       case when $2::text is null then '[]' else ${grantsSql("$2")} end as grants,
+       $5::text is null or exists (select from commits where id = $5) as has_source,
+       array(select blob from unnest($6::text[]) as blob
+             where (select true from objects where hash = decode(blob, 'hex')) is null) as unstored
+     from workspaces w left join sessions s on s.id = $3
+       join commits c on c.id = case when $4 = 'draft' then s.draft_head else w.head end
+     where w.id = $1 and ($3::text is null or s.id is not null)`,
+    [workspaceId, actor, sessionId, line, source, [...blobs]],
+  );
+  if (!ground) throw new BelayError("not_found", `${sessionId ?? workspaceId} has been erased`);
+  if (source && !ground.has_source) throw noCommit(workspaceId, source);
+  return ground;
+}
+
+function checkGround({ unstored }: Ground, access: Access, { changes, line }: Proposal): Reason[] {
+  const forbidden = checkGrants(access, changes, line);
+  if (forbidden.length > 0 || unstored.length === 0) return forbidden;
+  const blobs = new Set(unstored);
+  return changes
+    .filter(({ after }) => after?.kind === "file" && blobs.has(after.blob))
+    .map(({ path }) => ({ path, code: "unstored", message: UNSTORED }));
 }

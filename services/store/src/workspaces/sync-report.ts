@@ -1,4 +1,5 @@
 import {
+  BelayError,
   type Change,
   type ChangeKind,
   countChanges,
@@ -8,6 +9,8 @@ import {
   type Skipped,
   type SyncReport,
 } from "@belay/protocol";
+
+const NAMED_IN_ERROR = 10;
 
 export interface Landing extends Pick<SyncReport, "status" | "commit" | "head"> {
   changes: Change[];
@@ -32,3 +35,26 @@ export function syncReport({ status, commit, head, changes, reasons }: Landing, 
 }
 
 export const NOTHING_SYNCED = syncReport({ status: "clean", commit: null, head: null, changes: [], reasons: [] });
+
+/** For callers to whom anything short of success is an error. */
+export function reportOrThrow(landing: Landing): SyncReport {
+  if (landing.reasons.length > 0) throw refusal(landing.reasons);
+  return syncReport(landing);
+}
+
+export function refusal(reasons: Reason[]): BelayError {
+  const [{ code } = { code: "rejected" }] = reasons;
+  const lines = reasons.slice(0, NAMED_IN_ERROR).map(({ path, message }) => (path ? `${path}: ${message}` : message));
+  const more = reasons.length > lines.length ? `; and ${reasons.length - lines.length} more` : "";
+  return new BelayError(
+    code === "forbidden" || code === "conflict" ? code : "rejected",
+    `nothing was changed: ${lines.join("; ")}${more}`,
+    { reasons: reasons.slice(0, limits.reportedPaths) },
+  );
+}
+
+/** Paths as a model is told them: where they are in its sandbox, and quoted, because a name can hold anything. */
+export function namePaths(paths: string[]): string {
+  const named = paths.slice(0, limits.reportedPaths).map((path) => JSON.stringify(`/workspace${path}`));
+  return named.join(", ") + (paths.length > named.length ? `, and ${paths.length - named.length} more` : "");
+}

@@ -7,6 +7,7 @@ export interface WorkspaceRow {
   name: string;
   tenant_id: string | null;
   head: string;
+  forked_from: Workspace["forkedFrom"];
   settings: WorkspaceSettings;
   created_at: string;
   grants: Grant[];
@@ -56,8 +57,8 @@ export async function lockWorkspace(tx: Transaction, workspaceId: string): Promi
 }
 
 export function viewWorkspace(row: WorkspaceRow, actor?: string): Workspace {
-  const { id, name, head, tenant_id: tenantId, created_at: createdAt } = row;
+  const { id, name, head, tenant_id: tenantId, forked_from: forkedFrom, created_at: createdAt } = row;
   // A grant of `none` names the very path that it hides.
   const permissions = actor ? row.grants.filter((grant) => grant.mode !== "none") : row.grants;
-  return { id, name, head, tenantId, permissions, settings: actor ? {} : row.settings, createdAt };
+  return { id, name, head, tenantId, forkedFrom, permissions, settings: actor ? {} : row.settings, createdAt };
 }

@@ -11,7 +11,8 @@ import {
 import type { StoreContext } from "../context.ts";
 import { type Transaction, toPage } from "../database.ts";
 import { insertCommit } from "./commit-records.ts";
-import { EMPTY_TREE } from "./trees.ts";
+import { eraseWorkspace } from "./erasure.ts";
+import { EMPTY_TREE } from "./tree-format.ts";
 import { grantsSql, lockWorkspace, openWorkspace, viewWorkspace, type WorkspaceRow } from "./workspace-records.ts";
 
 interface Founding {
@@ -19,23 +20,22 @@ interface Founding {
   permissions: Grant[];
   settings: WorkspaceSettings;
   tenantId?: string | null;
+  actor?: string;
+  forkedFrom?: Workspace["forkedFrom"];
 }
 
 /** Makes a workspace whose first commit holds `tree`. */
 export async function foundWorkspace(
   { keeper }: StoreContext,
   tx: Transaction,
-  { name, permissions, settings, tenantId = null }: Founding,
+  { name, permissions, settings, tenantId = null, actor, forkedFrom }: Founding,
   first: { tree: string; message: string },
 ): Promise<Workspace> {
   const [workspaceId, head] = [newId("ws"), newId("c")];
-  await tx.rows("insert into workspaces (id, name, tenant_id, head, settings) values ($1, $2, $3, $4, $5)", [
-    workspaceId,
-    name,
-    tenantId,
-    head,
-    JSON.stringify(settings),
-  ]);
+  await tx.rows(
+    "insert into workspaces (id, name, tenant_id, head, settings, forked_from) values ($1, $2, $3, $4, $5, $6)",
+    [workspaceId, name, tenantId, head, JSON.stringify(settings), forkedFrom],
+  );
   await insertGrants(tx, workspaceId, permissions);
   await insertCommit(tx, {
     ...first,
@@ -43,12 +43,13 @@ export async function foundWorkspace(
     workspaceId,
     line: "head",
     parent: null,
+    actor,
     author: { by: { kind: "import", id: workspaceId } },
     authorAccess: new Access([]),
     counts: { added: 0, modified: 0, deleted: 0 },
   });
-  await keeper.announce(tx, newEvent({ workspaceId, tenantId }, "workspace.created", { name }));
-  return viewWorkspace(await openWorkspace(tx, { workspaceId }));
+  await keeper.announce(tx, newEvent({ workspaceId, tenantId, actor }, "workspace.created", { name }));
+  return viewWorkspace(await openWorkspace(tx, { workspaceId, actor }), actor);
 }
 
 export const workspaceHandlers: Handlers<typeof workspaceOperations, StoreContext> = {
@@ -96,14 +97,7 @@ export const workspaceHandlers: Handlers<typeof workspaceOperations, StoreContex
       return viewWorkspace({ ...workspace, grants: permissions });
     }),
 
-  deleteWorkspace: ({ db, keeper }, { workspaceId }) =>
-    db.transaction(async (tx) => {
-      const { origin } = await openWorkspace(tx, { workspaceId });
-      await tx.rows("delete from workspaces where id = $1", [workspaceId]);
-      await tx.rows("delete from archive where workspace_id = $1", [workspaceId]);
-      await keeper.announce(tx, newEvent(origin, "workspace.deleted", {}));
-      return {};
-    }),
+  deleteWorkspace: eraseWorkspace,
 };
 
 async function insertGrants(tx: Transaction, workspaceId: string, grants: Grant[]): Promise<void> {

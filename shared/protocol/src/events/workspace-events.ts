@@ -14,7 +14,11 @@ export const workspaceEvents = {
     z.object({ actors: z.array(z.string()) }),
   ),
   "session.created": event("exec", "A session was opened.", z.object({ draft: z.boolean() })),
-  "session.deleted": event("exec", "A session was deleted.", Nothing),
+  "session.deleted": event(
+    "exec",
+    "A session was erased, with its earlier events apart from those of the workspace's channel.",
+    Nothing,
+  ),
   "commit.created": event(
     "workspace",
     "A commit was made on the head, on a session's draft, or off the head to keep a conflict.",
