@@ -64,6 +64,7 @@ export class Agent {
       store,
       events,
       toolSources: [async () => [bashTool(bash), readOutputTool(store)], this.toolbox.tools, ...tools],
+      faults: new LRUCache({ max: DEFAULT_SLOTS }),
       models: new Catalogue(environment, model),
     };
   }

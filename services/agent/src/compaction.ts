@@ -28,9 +28,9 @@ export interface Compaction {
   record: string;
 }
 
-/** The size at which a prompt is compacted. */
-export function compactionThreshold(contextTokens: number, wanted?: number | null): number {
-  return Math.min(contextTokens * FULL, wanted ?? Infinity);
+/** The size at which a prompt is compacted. It stays clear of the system prompt and the tools, which cannot shrink. */
+export function compactionThreshold(contextTokens: number, preamble: number, wanted?: number | null): number {
+  return Math.max(Math.min(contextTokens * FULL, wanted ?? Infinity), preamble / FULL);
 }
 
 /** The compaction that must come before the next turn, if any. Each overflow halves what is sent and what is kept. */

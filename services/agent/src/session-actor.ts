@@ -3,11 +3,13 @@ import {
   type AgentConfig,
   DEFAULT_AGENT_CONFIG,
   DEFAULT_MAX_TURNS,
+  hasCode,
   newId,
   type RunSummary,
   type Session,
   type Store,
 } from "@belay/protocol";
+import type { LRUCache } from "lru-cache";
 import { BudgetSpent } from "./budget.ts";
 import type { Inbox } from "./inbox.ts";
 import type { Catalogue } from "./models/catalogue.ts";
@@ -19,11 +21,15 @@ import type { Tool, ToolSource } from "./tools/tool.ts";
 import { modelsOf, Turn } from "./turn.ts";
 import { recordCost } from "./usage.ts";
 
+const STEP_ATTEMPTS = 8;
+
 export interface ActorParts {
   store: Store;
   events: Events;
   models: Catalogue;
   toolSources: ToolSource[];
+  /** How often the step after `<session> <cursor>` has thrown on this replica. */
+  faults: LRUCache<string, number>;
 }
 
 /** The one writer of a session's conversation, for as long as it holds the session's lease. */
@@ -46,7 +52,8 @@ export class SessionActor {
     for (;;) {
       this.halted.throwIfAborted();
       const step = nextStep(this.log.state, this.inbox.unread, this.agent.maxTurns ?? DEFAULT_MAX_TURNS, Date.now());
-      if ((await this.take(step)) === "waiting") return;
+      const outcome = await this.take(step).catch((error: unknown) => this.giveUp(step, error));
+      if (outcome === "waiting") return;
     }
   }
 
@@ -72,6 +79,26 @@ export class SessionActor {
       case "finish":
         return this.finish(step.run, step.reason, step.run.error);
     }
+  }
+
+  /** A step that throws is tried again when its job comes back. One that always throws must not hold the run for ever. */
+  private async giveUp(step: Step, error: unknown): Promise<void> {
+    const { parts, log, session } = this;
+    if (this.halted.aborted || hasCode(error, "unavailable", "conflict", "not_found")) throw error;
+    const place = `${session.id} ${log.state.cursor}`;
+    const faults = (parts.faults.get(place) ?? 0) + 1;
+    parts.faults.set(place, faults);
+    if (faults < STEP_ATTEMPTS || (step.kind !== "call" && step.kind !== "turn")) throw error;
+    parts.events.bus.log.error({ err: error, sessionId: session.id }, `gave up on a ${step.kind}`);
+    const message = "Belay failed at this step; the agent service's log has the cause";
+    if (step.kind === "turn") return this.finish(step.run, "error", { code: "internal", message });
+    const { callId, name } = step.call;
+    await log.append("tool.finished", {
+      callId,
+      name,
+      output: `${message}. The call may have had its effect.`,
+      isError: true,
+    });
   }
 
   private async start(): Promise<void> {

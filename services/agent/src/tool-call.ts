@@ -17,7 +17,6 @@ const FINAL: ErrorCode[] = [
   "too_large",
   "rate_limited",
   "overloaded",
-  "internal",
 ];
 
 type Surroundings = Omit<CallContext, "callId" | "resumed" | "runId">;

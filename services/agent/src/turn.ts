@@ -37,7 +37,7 @@ export interface TurnParts {
   halted: AbortSignal;
 }
 
-type Prompt = Pick<ModelRequest, "system" | "messages" | "tools" | "reasoningEffort" | "onText">;
+type Prompt = Pick<ModelRequest, "system" | "messages" | "tools" | "reasoningEffort">;
 
 /** The session's model, then the agent's fallbacks. */
 export function modelsOf(agent: AgentConfig, { model: choice }: SessionState): { provider: string; model: string }[] {
@@ -64,8 +64,9 @@ export class Turn {
   async take(): Promise<void> {
     const { agent, log, run, tools, signal, halted } = this.parts;
     const { context } = log.state;
-    const promptTokens = context.promptTokens(estimateTokens(agent.systemPrompt + JSON.stringify(tools)));
-    const threshold = compactionThreshold(this.terms.contextTokens, agent.compactAtTokens);
+    const preamble = estimateTokens(agent.systemPrompt + JSON.stringify(tools));
+    const promptTokens = context.promptTokens(preamble);
+    const threshold = compactionThreshold(this.terms.contextTokens, preamble, agent.compactAtTokens);
     const compaction = planCompaction(context, promptTokens, threshold, run.attempts);
     try {
       await (compaction ? this.compact(compaction) : this.reply(promptTokens));
@@ -78,43 +79,44 @@ export class Turn {
   }
 
   private async reply(promptTokens: number): Promise<void> {
-    const { events, log, agent, run, tools } = this.parts;
-    const { turnId, provider } = this.id;
-    const deltas = new DeltaWriter<"assistant" | "reasoning">(events, (channel, text) =>
-      newEvent(log.origin, "text.delta", { turnId, channel, text: storable(text) }),
-    );
+    const { log, agent, run, tools } = this.parts;
+    const { provider } = this.id;
     const prompt: Prompt = {
       system: storable(agent.systemPrompt),
       messages: log.state.context.messages,
       tools,
       // A fallback may be a model that refuses the setting.
       reasoningEffort: (run.fallback === 0 && provider === agent.primaryProvider && agent.reasoningEffort) || undefined,
-      onText: (channel, text) => deltas.write(channel, text),
     };
-    const { content, stopReason } = await this.call("reply", prompt, promptTokens).finally(() => deltas.flush());
+    const { content, stopReason } = await this.call("reply", prompt, promptTokens);
     await log.append("turn.finished", { ...this.id, content: content.map(storableBlock), stopReason });
   }
 
   private async compact(compaction: Compaction): Promise<void> {
     const { system, record, kept } = compaction;
-    const prompt: Prompt = { system, messages: [{ role: "user", text: record }], tools: [], onText: () => {} };
-    const { content } = await this.call("compaction", prompt, estimateTokens(system + record));
-    const summary = storable(summaryOf(compaction, textOf(content)));
+    const prompt: Prompt = { system, messages: [{ role: "user", text: record }], tools: [] };
+    const { content, stopReason } = await this.call("compaction", prompt, estimateTokens(system + record));
+    const summary = storable(summaryOf(compaction, stopReason === "refusal" ? "" : textOf(content)));
     await this.parts.log.append("context.compacted", { turnId: this.id.turnId, summary, kept });
   }
 
   private async call(purpose: "reply" | "compaction", prompt: Prompt, promptTokens: number): Promise<ModelReply> {
     const { events, models, agent, log, session, signal } = this.parts;
-    const { provider, model } = this.id;
+    const { turnId, provider, model } = this.id;
     const adapter = models.adapterFor(provider, agent);
     const maxOutputTokens = await this.outputLimit(promptTokens);
     const started = { ...this.id, purpose, promptTokens };
     await log.append("turn.started", started);
-    const request = { ...prompt, model, maxOutputTokens, cacheKey: session.id, signal };
+    const deltas = new DeltaWriter<"assistant" | "reasoning">(events, (channel, text) =>
+      newEvent(log.origin, "text.delta", { turnId, channel, text: storable(text) }),
+    );
+    const onText = purpose === "reply" ? deltas.write.bind(deltas) : () => {};
+    const request = { ...prompt, model, maxOutputTokens, cacheKey: session.id, signal, onText };
     const attributes = { "gen_ai.provider.name": provider, "gen_ai.request.model": model };
     const outcome = await events.bus.tracer
       .span(`chat ${model}`, { kind: "client", attributes }, () => adapter.complete(request))
       .catch((error: unknown) => (error instanceof ModelError ? error : new ModelError("network", messageOf(error))));
+    await deltas.flush();
     const used = outcome instanceof ModelError ? outcome.details.partial : outcome;
     if (used) await recordCost(log, models, started, used);
     if (outcome instanceof ModelError) throw outcome;

@@ -42,7 +42,7 @@ export const ChatRequest = z.strictObject({
         z.strictObject({ role: z.literal("tool"), tool_call_id: z.string(), content: Content }),
         z.strictObject({
           role: z.literal("assistant"),
-          content: Content.nullable(),
+          content: Content.optional(),
           reasoning_content: z.string().optional(),
           reasoning_details: z.array(z.looseObject({ type: z.string() })).optional(),
           tool_calls: z

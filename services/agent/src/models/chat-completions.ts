@@ -77,7 +77,8 @@ function toParam(message: Message, dialect: Dialect): Param {
   const reasoning = message.content.find((block) => block.type === "reasoning");
   return {
     role: "assistant",
-    content: textOf(message.content) || null,
+    // Some refuse an empty string, and others null.
+    content: textOf(message.content) || undefined,
     ...(calls.length > 0 && { tool_calls: calls }),
     // An empty string counts as missing.
     ...(dialect.needsReasoningContent &&

@@ -54,7 +54,7 @@ export const PROFILES: Record<KnownProvider, Profile> = {
   cerebras: {
     format: "chat",
     baseUrl: "https://api.cerebras.ai/v1",
-    dialect: { maxTokensField: "max_completion_tokens", volunteersUsage: true },
+    dialect: { maxTokensField: "max_completion_tokens" },
   },
   moonshot: {
     format: "chat",

@@ -4,7 +4,7 @@ import { findAgent } from "../agents.ts";
 import type { StoreContext } from "../context.ts";
 import { toPage } from "../database.ts";
 import { keyedSession } from "../team/session-keys.ts";
-import { releaseTasks } from "../team/tasks.ts";
+import { eraseSession } from "../workspaces/erasure.ts";
 import { openWorkspace } from "../workspaces/workspace-records.ts";
 import { forkSession } from "./fork.ts";
 import {
@@ -56,19 +56,7 @@ export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> =
     return toPage(rows, page, viewSession);
   },
 
-  async deleteSession(context, request) {
-    const { db, keeper } = context;
-    await keeper.catchUp();
-    return db.transaction(async (tx) => {
-      await releaseTasks(context, tx, await findSession(tx, request));
-      const session = await lockSession(tx, request);
-      if (session.status !== "idle")
-        throw new BelayError("conflict", `session ${session.id} is ${session.status}; abort it, then delete it`);
-      await tx.rows("delete from sessions where id = $1", [session.id]);
-      await keeper.announce(tx, newEvent(originOf(session), "session.deleted", {}));
-      return {};
-    });
-  },
+  deleteSession: eraseSession,
 
   postMessage: ({ db, keeper }, { messageId, text, ...request }) =>
     db.transaction(async (tx) => {
