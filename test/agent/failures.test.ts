@@ -1,0 +1,161 @@
+import { expect, test } from "vitest";
+import { dataOf, endOf, inOrder, useRig, using } from "./rig.ts";
+
+const { model, stack, open } = await useRig(() => ({ BELAY_MODEL_ATTEMPTS: "3", CEREBRAS_API_KEY: "" }));
+
+const FORMATS = [
+  using("anthropic", "claude-haiku-4-5"),
+  using("openai", "gpt-5-mini"),
+  using("mistral", "mistral-medium-latest"),
+];
+const recoveries = (events) =>
+  dataOf(events, "turn.discarded").map(({ error, recovery }) => `${error.code} ${recovery}`);
+
+test.for(FORMATS)("$primaryProvider: broken and truncated calls run nothing, and the model is told", async (agent) => {
+  const cut = { name: "bash", arguments: '{"command":"rm -r build/' };
+  const session = await open(
+    [
+      { calls: [{ name: "bash", arguments: "" }, cut, { name: "no such tool!", input: {} }] },
+      { calls: [cut], stop: "length" },
+      { calls: [{ name: "bash", input: { command: "echo ran", timeoutMs: null, why: "because" } }], stop: "end" },
+      { text: "Done." },
+    ],
+    agent,
+  );
+  const events = await session.run("Go.");
+  expect(dataOf(events, "tool.finished").map(({ isError, output }) => [isError, output])).toEqual([
+    [true, expect.stringMatching(/not a JSON object|command/)],
+    [true, expect.stringContaining("not a JSON object")],
+    [true, expect.stringContaining("no tool")],
+    [true, expect.stringContaining("output limit")],
+    [false, "ran\n[exit code 0]"],
+  ]);
+  expect(dataOf(events, "execution.requested").map(({ command }) => command)).toEqual(["echo ran"]);
+  expect(endOf(events).reason).toBe("success");
+});
+
+test.for(FORMATS)(
+  "$primaryProvider: empty replies, NUL and half an emoji leave a history that is accepted",
+  async (agent) => {
+    const bash = `printf 'a\\0b\\xf0\\x9f'`;
+    const session = await open(
+      inOrder(
+        {
+          text: "odd \0 \ud83d",
+          calls: [
+            { name: "bash", arguments: '{"command":"echo \\ud83d"}' },
+            { name: "bash", input: { command: bash } },
+          ],
+        },
+        { text: " ", thinking: "Nothing to say." },
+        { text: "Done." },
+      ),
+      agent,
+    );
+    await session.run("Go.");
+    expect(endOf(await session.run("Again.")).summary).toBe("Done.");
+    expect(model.calls.at(-1).messages[1].text).toBe("odd \uFFFD \uFFFD");
+    expect(model.calls.at(-1).messages[3].text).toMatch(/^a\uFFFDb/);
+  },
+);
+
+test("a failed stream is retried, its text is declared void, and each attempt that used tokens is billed", async () => {
+  const session = await open(inOrder({ text: "Half a th", fault: "overloaded" }, { status: 529 }, { text: "Whole." }));
+  const events = await session.run("Go.");
+
+  expect(recoveries(events)).toEqual(["overloaded retry", "overloaded retry"]);
+  const voided = dataOf(events, "turn.discarded").map(({ turnId }) => turnId);
+  const text = (isVoid) =>
+    dataOf(events, "text.delta")
+      .flatMap(({ turnId, text }) => (voided.includes(turnId) === isVoid ? text : []))
+      .join("");
+  expect([text(true), text(false)]).toEqual(["Half a th", "Whole."]);
+  const costs = dataOf(events, "cost.recorded");
+  expect(costs).toMatchObject([
+    { estimated: true, usage: { inputTokens: 100, outputTokens: 3 } },
+    { estimated: false },
+  ]);
+  expect(endOf(events).costUsd).toBe(costs[0].costUsd + costs[1].costUsd);
+  expect(JSON.stringify(await stack.admin.sessions.transcript(session.id))).not.toContain("Half");
+});
+
+test("Retry-After is waited out", async () => {
+  const times = [];
+  const answers = inOrder({ status: 429, headers: { "retry-after": "1" } }, { text: "Done." });
+  await (await open(() => times.push(Date.now()) && answers())).run("Go.");
+  expect(times[1] - times[0]).toBeGreaterThanOrEqual(1000);
+});
+
+test("a fallback takes over in mid-conversation and across formats, and the next run starts from the primary", async () => {
+  const fallbacks = [
+    { provider: "cerebras", model: "has-no-key" },
+    { provider: "groq", model: "wants-an-hour" },
+    { provider: "openai", model: "gpt-5-mini" },
+  ];
+  const session = await open(
+    ({ provider, turn }) => {
+      if (provider === "groq") return { status: 429, headers: { "retry-after": "3600" } };
+      if (provider === "anthropic" && turn === 1) return { text: "Ha", fault: "cut" };
+      return turn < 2 ? { thinking: "Hm.", bash: `echo ${turn}` } : { text: `Done by ${provider}.` };
+    },
+    { fallbacks, reasoningEffort: "low" },
+  );
+  const events = await session.run("Go.");
+
+  expect(recoveries(events)).toEqual([
+    "network retry",
+    "network retry",
+    "network fall_back",
+    "auth fall_back",
+    "rate_limit fall_back",
+  ]);
+  expect(model.calls.map(({ provider }) => provider)).toEqual([
+    ...Array(4).fill("anthropic"),
+    "groq",
+    "openai",
+    "openai",
+  ]);
+  expect(model.calls.at(-1).messages.map(({ role }) => role)).toEqual([
+    "user",
+    "assistant",
+    "tool",
+    "assistant",
+    "tool",
+  ]);
+  expect(endOf(events).summary).toBe("Done by openai.");
+  expect(endOf(await session.run("Again.")).summary).toBe("Done by anthropic.");
+});
+
+test("when every model has failed, the run ends with a typed error that names each", async () => {
+  const script = ({ provider }) =>
+    provider === "anthropic" ? { status: 401, error: "bad key" } : { status: 500, error: "oops" };
+  const session = await open(script, { fallbacks: [{ provider: "xai", model: "grok-4" }] });
+  const events = await session.run("Go.");
+  expect(model.calls).toHaveLength(1 + 3);
+  expect(endOf(events)).toMatchObject({
+    reason: "error",
+    costUsd: 0,
+    error: { code: "overloaded", message: "anthropic/claude-haiku-4-5: 401 bad key; then xai/grok-4: 500 oops" },
+  });
+  model.script = () => ({ text: "Back." });
+  expect(endOf(await session.run("Again.")).summary).toBe("Back.");
+});
+
+test("a reply that hits the output limit is continued, and one that is paused is picked up", async () => {
+  const session = await open(
+    inOrder({ text: "Wait.", stop: "pause" }, { text: "One, ", stop: "length" }, { text: "two." }),
+  );
+  expect(endOf(await session.run("Count."))).toMatchObject({ reason: "success", summary: "One, two." });
+  expect(model.calls.map(({ messages }) => messages.at(-1).text)).toEqual([
+    "Count.",
+    "Wait.",
+    expect.stringContaining("cut off"),
+  ]);
+});
+
+test.for(FORMATS)("$primaryProvider: a refusal ends the run, and its calls are not made", async (agent) => {
+  const events = await (await open([{ text: "No.", bash: "touch x", stop: "refusal" }], agent)).run("Go.");
+  expect(endOf(events)).toMatchObject({ reason: "error", summary: "No.", error: { code: "refusal" } });
+  expect(dataOf(events, "tool.finished")).toMatchObject([{ isError: true }]);
+  expect(dataOf(events, "execution.requested")).toEqual([]);
+});
