@@ -65,14 +65,37 @@ async function checkSandbox({ sandbox }: DoctorOptions): Promise<Finding[]> {
   const { findEngine } = await import("@belay/sandbox");
   const scratch = await mkdtemp(join(tmpdir(), "belay-doctor-"));
   try {
-    const bubblewrap = process.env.BELAY_BUBBLEWRAP ?? findProgram("bubblewrap")?.path;
-    const engine = await findEngine({ engine: sandbox, bubblewrap }, scratch);
-    return [{ level: "ok", subject: "sandbox", text: `${engine.name} ran a command` }];
+    const bubblewrap = process.env.BELAY_BUBBLEWRAP || findProgram("bubblewrap")?.path;
+    const { engine, remark, hasRelay } = await findEngine(
+      { engine: sandbox, bubblewrap, image: process.env.BELAY_SANDBOX_IMAGE || undefined },
+      { scratch, worker: "doctor", closing: new AbortController().signal, fetchImage: false },
+    );
+    const limits = checkLimits(engine.shortfalls);
+    if (hasRelay === undefined)
+      return [{ level: "warn", subject: "sandbox", text: `${engine.name} answers, but ${remark}` }, ...limits];
+    const text = [`${engine.name} ran a command`, remark].filter(Boolean).join(". ");
+    return [{ level: "ok", subject: "sandbox", text }, ...limits, checkNetwork(hasRelay)];
   } catch (error) {
     return [{ level: "fail", subject: "sandbox", text: messageOf(error) }];
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
+}
+
+function checkLimits(shortfalls: string[]): Finding[] {
+  const subject = "limits";
+  const disk = "disk use is measured, not capped, so a sandbox can pass its limit for a moment";
+  if (shortfalls.length === 0)
+    return [{ level: "ok", subject, text: `the kernel enforces memory, CPU and processes; ${disk}` }];
+  const fix = "for hard limits, use Docker with control groups, or run the worker as root";
+  return [...shortfalls, disk, fix].map((text) => ({ level: "warn", subject, text }));
+}
+
+function checkNetwork(hasRelay: boolean): Finding {
+  if (hasRelay) return { level: "ok", subject: "network", text: "closed, but for allowed hosts and connectors" };
+  const text =
+    "sandboxes lack perl, so they cannot reach allowed hosts or connectors; install it, or add it to the image";
+  return { level: "warn", subject: "network", text };
 }
 
 async function checkDisk(): Promise<Finding> {

@@ -8,7 +8,12 @@ __belay_save() {
   { builtin export -p; builtin printf 'builtin cd -- %q\n' "$PWD"; } >|/tmp/.belay-shell
 }
 
-{ . /tmp/.belay-shell || cd /workspace; } 2>/dev/null
+{
+  # When memory runs out, the kernel ends a command's process before the runner or the worker.
+  echo 1000 >/proc/self/oom_score_adj
+  . /tmp/.belay-shell || cd /workspace
+  . /belay/network.sh
+} 2>/dev/null
 trap '{ set +eux; __belay_save; } 2>/dev/null' EXIT
 . "$0"
 { __belay_status=$?; set +eux; __belay_save; } 2>/dev/null

@@ -1,3 +1,4 @@
 export { findEngine } from "./engines/find-engine.ts";
-export { NativeSandboxProvider, type SandboxProviderOptions } from "./provider.ts";
+export { NativeSandboxProvider } from "./provider.ts";
+export type { SandboxProviderOptions } from "./provider-options.ts";
 export { sandboxService } from "./service.ts";

@@ -2,7 +2,7 @@ import { chmodSync, chownSync, mkdirSync, readFileSync, writeFileSync } from "no
 import { join } from "node:path";
 import { type Mounts, sandboxUser } from "./engines/engine.ts";
 
-const RUNNER_FILES = new URL("../runner/", import.meta.url);
+export const RUNNER_FILES = new URL("../runner/", import.meta.url);
 
 /** No terminal is attached, so nothing may wait for one. */
 export const BASE_ENVIRONMENT: Record<string, string> = {
@@ -15,7 +15,19 @@ export const BASE_ENVIRONMENT: Record<string, string> = {
   EDITOR: "true",
   GIT_EDITOR: "true",
   GIT_TERMINAL_PROMPT: "0",
+  // Otherwise `git status` rewrites the index, which is a change: rejected for a reader, a conflict between sessions.
+  GIT_OPTIONAL_LOCKS: "0",
+  GIT_CONFIG_SYSTEM: "/belay/gitconfig",
 };
+
+/** The image's settings, the connectors', and an identity so that `git commit` works. A repository's own settings win. */
+const GIT_CONFIG = `[user]
+name = Agent
+email = agent@sandbox.invalid
+[include]
+path = /etc/gitconfig
+path = /belay/network.gitconfig
+`;
 
 /** Makes the directories of a new sandbox under `directory`, which only the worker can enter. */
 export function createMounts(directory: string): Mounts {
@@ -29,10 +41,11 @@ export function createMounts(directory: string): Mounts {
     return path;
   };
   const control = make("control", false);
-  for (const name of ["runner.sh", "shell.sh"])
+  for (const name of ["runner.sh", "shell.sh", "relay.pl"])
     writeControlFile(control, name, readFileSync(new URL(name, RUNNER_FILES)));
   writeControlFile(control, "passwd", `root:x:0:0::/:/bin/false\nagent:x:${uid}:${gid}::/home/agent:/bin/bash\n`);
   writeControlFile(control, "group", `root:x:0:\nagent:x:${gid}:\n`);
+  writeControlFile(control, "gitconfig", GIT_CONFIG);
   writeControlFile(control, "hosts", "127.0.0.1 localhost sandbox\n::1 localhost\n");
   return { control, workspace: make("workspace", true), tmp: make("tmp", true), home: make("home", true) };
 }

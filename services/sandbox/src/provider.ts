@@ -1,52 +1,39 @@
-import { join, resolve } from "node:path";
-import { Chore, createLogger, type Events, type Logger } from "@belay/bus";
+import { setMaxListeners } from "node:events";
+import { join } from "node:path";
+import { Chore, createLogger, type Events, pause } from "@belay/bus";
 import {
   type Assignment,
   BelayError,
+  type EventEnvelope,
   type Execution,
   hasCode,
   hasEnded,
-  messageOf,
   newId,
   type RunResult,
   type Sandboxes,
-  type Store,
+  type WorkerDetails,
 } from "@belay/protocol";
-import { Mutex } from "async-mutex";
-import { removeTree } from "./disk/handle.ts";
+import { Berth } from "./berth.ts";
+import { BlobCache } from "./disk/blob-cache.ts";
 import type { Engine } from "./engines/engine.ts";
-import { type EngineChoice, findEngine } from "./engines/find-engine.ts";
-import { Sandbox } from "./sandbox.ts";
+import { findEngine } from "./engines/find-engine.ts";
+import { DEFAULT_LIMITS, MB } from "./limits/limits.ts";
+import { DEFAULTS, type SandboxProviderOptions } from "./provider-options.ts";
+import type { Worker } from "./sandbox.ts";
+import { Slots } from "./slots.ts";
+import { WorkerDirectory } from "./worker-directory.ts";
 
-const DEFAULTS = { slots: 32, idleMs: 15 * 60_000, reapIntervalMs: 30_000 };
 /** How soon a cancel or a verdict is found in the store, when the call that brought it was lost. */
 const WATCH_INTERVAL_MS = 2000;
-const REBUILT =
-  "The sandbox was rebuilt. The workspace's files are as last committed; ignored paths such as node_modules, " +
-  "files outside /workspace, background processes, the working directory and variables are gone.";
-
-export interface SandboxProviderOptions extends EngineChoice {
-  /** A directory for the sandboxes' files. Nothing in it needs to outlive the process. */
-  root: string;
-  store: Store;
-  /** Commands run at once. */
-  slots?: number;
-  /** How long a sandbox may go unused before `reap` takes it. */
-  idleMs?: number;
-  /** How often `reap` runs by itself; 0 for never. */
-  reapIntervalMs?: number;
-  /** This worker's boot id. */
-  id?: string;
-  log?: Logger;
-}
-
-interface Berth {
-  turn: Mutex;
-  sandbox?: Sandbox;
-  usedAt: number;
-}
+const PATROL_INTERVAL_MS = 250;
+const DRAIN_POLL_MS = 20;
+/** How long a closing worker keeps the results of the commands that it cancelled, for the bash tool to commit. */
+const LAST_RESULTS_MS = 5000;
+const CHANGES_OF_ACCESS = ["permissions.changed", "workspace.updated", "workspace.deleted", "session.deleted"];
+const CLOSING = "its worker is shutting down";
 
 interface Run {
+  sessionId: string;
   result: Promise<RunResult>;
   cancel: AbortController;
   startedAt: number;
@@ -54,16 +41,20 @@ interface Run {
 
 /** A worker: it keeps one sandbox for each session placed on it, and each result until that is settled. */
 export class NativeSandboxProvider implements Sandboxes {
-  readonly id: string;
-  readonly slots: number;
-  private readonly directory: string;
-  private readonly log: Logger;
+  private readonly worker: Worker;
+  private readonly directory: WorkerDirectory;
+  private readonly slots: Slots;
+  private readonly cache: BlobCache;
   private readonly berths = new Map<string, Berth>();
   private readonly runs = new Map<string, Run>();
+  /** Berths whose session, grants or settings may have changed. */
+  private readonly doubted = new Set<Berth>();
   private readonly closing = new AbortController();
+  private readonly watcher: Chore;
   private readonly chores: Chore[];
   private found: Promise<Engine> | undefined;
-  private events: Events | undefined;
+  private listening: Promise<() => void> | undefined;
+  private isDraining = false;
 
   constructor(private readonly options: SandboxProviderOptions) {
     if (typeof options?.root !== "string" || !options.store)
@@ -71,46 +62,55 @@ export class NativeSandboxProvider implements Sandboxes {
         "invalid_request",
         "NativeSandboxProvider: pass { root, store }: a directory to work in, and a store",
       );
-    const {
-      id = newId("sandbox"),
-      log = createLogger("sandbox", "warn"),
-      reapIntervalMs = DEFAULTS.reapIntervalMs,
-    } = options;
-    [this.id, this.log, this.slots] = [id, log, options.slots ?? DEFAULTS.slots];
-    this.directory = resolve(options.root, id);
-    this.chores = [new Chore({ name: "watching executions", intervalMs: WATCH_INTERVAL_MS, log }, () => this.watch())];
-    if (reapIntervalMs > 0)
-      this.chores.push(new Chore({ name: "reaping sandboxes", intervalMs: reapIntervalMs, log }, () => this.reap()));
+    const { id = newId("sandbox"), log = createLogger("sandbox", "warn") } = options;
+    const { slots = DEFAULTS.slots, cacheMb = DEFAULTS.cacheMb, reapIntervalMs = DEFAULTS.reapIntervalMs } = options;
+    this.slots = new Slots(slots);
+    this.directory = new WorkerDirectory(options.root, id);
+    this.cache = new BlobCache(options.store, cacheMb * MB);
+    const store = { ...options.store, getObjects: this.cache.getObjects };
+    this.worker = { id, log, store, limits: { ...DEFAULT_LIMITS, ...options.limits }, closing: this.closing.signal };
+    setMaxListeners(0, this.closing.signal);
+    const chore = (name: string, intervalMs: number, pass: () => Promise<unknown>): Chore =>
+      new Chore({ name, intervalMs, log }, pass);
+    this.watcher = chore("watching the store", WATCH_INTERVAL_MS, () => this.watch());
+    this.chores = [this.watcher, chore("checking limits", PATROL_INTERVAL_MS, async () => this.patrol())];
+    if (reapIntervalMs > 0) this.chores.push(chore("reaping sandboxes", reapIntervalMs, () => this.reap()));
   }
 
-  get load(): number {
-    return this.runs.size;
+  /** Commands running, how many may, and what else a fleet needs to know of this worker. */
+  status(): { load: number; capacity: number; details: WorkerDetails } {
+    const { taken, capacity, waiting } = this.slots;
+    const kept = { sandboxes: this.berths.size, maxSandboxes: this.options.maxSandboxes ?? DEFAULTS.maxSandboxes };
+    const details = { ...kept, queued: waiting, draining: this.isDraining, cacheBytes: this.cache.bytes };
+    return { load: taken, capacity, details };
   }
 
-  /** From now on, output is published as it streams. `BashTool` calls this for a provider in its process. */
+  /** From now on, output streams and changes of access are heeded at once. `BashTool` calls this for a provider in its process. */
   attach(events: Events): void {
-    this.events = events;
+    this.worker.events = events;
   }
 
-  /** The engine in use, once it has run a real command. */
+  /** The engine in use. The first call proves it, and removes what dead workers left under the same root. */
   engine(): Promise<Engine> {
-    this.found ??= findEngine(this.options, join(this.directory, "probe"));
+    this.found ??= this.open().catch((error: unknown) => {
+      this.found = undefined;
+      throw error;
+    });
     return this.found;
   }
 
   async run(assignment: Assignment): Promise<RunResult> {
-    const { id, status } = assignment.execution;
+    const { id, status, sessionId } = assignment.execution;
     const known = this.runs.get(id);
     if (known) return known.result;
-    if (status === "running") return { kind: "lost", worker: assignment.worker ?? this.id };
-    if (this.closing.signal.aborted) return { kind: "deferred", reason: "the worker is shutting down" };
-    if (this.load >= this.slots) return { kind: "deferred", reason: "the worker has no free slot" };
-
+    if (status === "running") return { kind: "lost", worker: assignment.worker ?? this.worker.id };
+    if (this.isDraining) {
+      await this.berths.get(sessionId)?.retire();
+      return { kind: "deferred", reason: CLOSING, movable: !this.berths.has(sessionId) };
+    }
     const cancel = new AbortController();
-    const result = this.inTurn(assignment.execution.sessionId, (berth) =>
-      this.execute(berth, assignment, cancel.signal),
-    );
-    this.runs.set(id, { result, cancel, startedAt: Date.now() });
+    const result = this.admit(assignment, cancel.signal);
+    this.runs.set(id, { sessionId, result, cancel, startedAt: Date.now() });
     const forget = (): boolean => this.runs.delete(id);
     result.then(({ kind }) => kind === "ran" || forget(), forget);
     return result;
@@ -120,7 +120,7 @@ export class NativeSandboxProvider implements Sandboxes {
     if (!hasEnded(execution)) return {};
     this.runs.get(execution.id)?.cancel.abort();
     this.runs.delete(execution.id);
-    await this.inTurn(execution.sessionId, (berth) => this.settleIn(berth, execution));
+    await this.berths.get(execution.sessionId)?.settle(execution);
     return {};
   }
 
@@ -131,129 +131,137 @@ export class NativeSandboxProvider implements Sandboxes {
 
   /** Removes the sandboxes that have been idle for `idleMs`, after a last collection. Resolves to how many. */
   async reap({ idleMs = this.options.idleMs ?? DEFAULTS.idleMs }: { idleMs?: number } = {}): Promise<number> {
-    const isIdle = ({ turn, sandbox, usedAt }: Berth): boolean =>
-      !turn.isLocked() && !sandbox?.awaitedExecution && Date.now() - usedAt >= idleMs;
     let reaped = 0;
-    for (const [sessionId, berth] of this.berths) {
-      if (!isIdle(berth)) continue;
-      await this.inTurn(sessionId, () => this.retire(berth));
+    for (const berth of [...this.berths.values()]) {
+      if (!berth.isIdle || Date.now() - berth.usedAt < idleMs) continue;
+      await berth.retire();
       reaped++;
     }
     return reaped;
   }
 
-  /** Cancels what is running, commits what background processes wrote, and removes every sandbox. */
-  async close(): Promise<void> {
+  /**
+   * Takes no more commands, gives those that are running `drainMs` to end and cancels the rest. Then it commits what
+   * background processes wrote, and removes every sandbox.
+   */
+  async close({ drainMs = 0 }: { drainMs?: number } = {}): Promise<void> {
+    this.isDraining = true;
+    for (const berth of this.berths.values()) this.inBackground(berth.retire());
+    await this.untilSettled(drainMs);
+    for (const { cancel } of this.runs.values()) cancel.abort(CLOSING);
+    await this.untilSettled(LAST_RESULTS_MS);
     this.closing.abort();
-    for (const { cancel } of this.runs.values()) cancel.abort();
     await Promise.all(this.chores.map((chore) => chore.stop()));
-    await Promise.allSettled([this.found]);
-    await Promise.all(
-      [...this.berths.keys()].map((sessionId) => this.inTurn(sessionId, (berth) => this.retire(berth))),
-    );
-    await removeTree(this.directory);
+    await Promise.allSettled([this.found, this.listening?.then((leave) => leave())]);
+    await Promise.all([...this.berths.values()].map((berth) => berth.retire().then(() => berth.abandon())));
+    await this.directory.release();
   }
 
-  private async execute(berth: Berth, assignment: Assignment, signal: AbortSignal): Promise<RunResult> {
-    const { store } = this.options;
-    let prepared: { sandbox: Sandbox; notices: string[] };
+  private async open(): Promise<Engine> {
+    const { id: worker, log, closing } = this.worker;
+    await this.directory.claim();
+    const search = { scratch: join(this.directory.path, "probe"), worker, closing, fetchImage: true };
+    const { engine, remark, hasRelay } = await findEngine(this.options, search);
+    const level = hasRelay ? "info" : "warn";
+    log[level]({ remark, hasRelay, shortfalls: engine.shortfalls }, `sandboxes run on ${engine.name}`);
+    await this.directory
+      .removeOrphans((workers) => engine.removeOrphans(workers))
+      .catch((error: unknown) => log.warn({ err: error }, "could not remove a dead worker's sandboxes"));
+    return engine;
+  }
+
+  private async admit(given: Assignment, signal: AbortSignal): Promise<RunResult> {
+    const { id: executionId, sessionId, createdAt } = given.execution;
+    const isFree = this.slots.take();
+    if (!isFree && !(await this.slots.wait(createdAt)))
+      return { kind: "deferred", reason: "its worker has no free slot", movable: !this.berths.has(sessionId) };
     try {
-      prepared = await this.prepare(berth, assignment);
-      await store.claimExecution({ executionId: assignment.execution.id, worker: this.id });
-    } catch (error) {
-      return {
-        kind: hasCode(error, "unavailable", "overloaded", "conflict") ? "deferred" : "failed",
-        reason: messageOf(error),
-      };
-    }
-    try {
-      const outcome = await prepared.sandbox.run(assignment, signal, this.events);
-      return {
-        kind: "ran",
-        worker: this.id,
-        outcome: { ...outcome, notices: [...prepared.notices, ...outcome.notices] },
-      };
-    } catch (error) {
-      this.log.error({ err: error, executionId: assignment.execution.id }, "lost a command's result");
-      await this.discard(berth);
-      return { kind: "lost", worker: this.id };
+      const assignment = isFree ? given : await this.worker.store.getAssignment({ executionId });
+      if (this.isDraining) return { kind: "deferred", reason: CLOSING };
+      const berth = this.berths.get(sessionId) ?? (await this.addBerth(assignment));
+      return await berth.execute(assignment, () => this.engine(), signal);
+    } finally {
+      this.slots.release();
     }
   }
 
-  /** The session's sandbox at the assignment's head: the one it has if that can be brought there, else a new one. */
-  private async prepare(berth: Berth, assignment: Assignment): Promise<{ sandbox: Sandbox; notices: string[] }> {
-    const { store } = this.options;
-    const awaited = berth.sandbox?.awaitedExecution;
-    if (awaited) {
-      const previous = await store.getExecution({ executionId: awaited });
-      if (!hasEnded(previous)) throw new BelayError("conflict", "the session's last command has not ended");
-      await this.settleIn(berth, previous);
+  private async addBerth(assignment: Assignment): Promise<Berth> {
+    await this.listen();
+    const { sessionId } = assignment.execution;
+    const vacate = (): unknown => this.berths.get(sessionId) === berth && this.berths.delete(sessionId);
+    const berth: Berth =
+      this.berths.get(sessionId) ?? new Berth(this.worker, join(this.directory.path, sessionId), assignment, vacate);
+    if (this.berths.size >= this.status().details.maxSandboxes) {
+      const [oldest] = [...this.berths.values()].filter(({ isIdle }) => isIdle).sort((a, b) => a.usedAt - b.usedAt);
+      this.inBackground(oldest?.retire());
     }
-    if (berth.sandbox?.suits(assignment)) {
-      try {
-        await berth.sandbox.hydrate(assignment);
-        return { sandbox: berth.sandbox, notices: [] };
-      } catch (error) {
-        this.log.warn({ err: error }, "rebuilding a sandbox that could not be hydrated");
-      }
-    }
-    await this.discard(berth);
-    const directory = join(this.directory, assignment.execution.sessionId);
-    const sandbox = new Sandbox(
-      { directory, engine: await this.engine(), store, closing: this.closing.signal },
-      assignment,
-    );
-    await sandbox.hydrate(assignment).catch(async (error: unknown) => {
-      await sandbox.destroy();
+    this.berths.set(sessionId, berth);
+    return berth;
+  }
+
+  private async listen(): Promise<void> {
+    const doubt = (concerns: (execution: Execution) => boolean): void => {
+      for (const berth of this.berths.values()) if (concerns(berth.assignment.execution)) this.doubted.add(berth);
+      this.watcher.nudge();
+    };
+    const onEvent = ({ type, workspaceId, sessionId }: EventEnvelope): void => {
+      if (!CHANGES_OF_ACCESS.includes(type)) return;
+      if (type === "workspace.deleted") this.cache.clear();
+      doubt((each) => (sessionId ? each.sessionId === sessionId : each.workspaceId === workspaceId));
+    };
+    this.listening ??= this.worker.events?.listen({ scope: {}, onEvent, onGap: () => doubt(() => true) });
+    await this.listening?.catch((error: unknown) => {
+      this.listening = undefined;
       throw error;
     });
-    berth.sandbox = sandbox;
-    return { sandbox, notices: assignment.worker ? [REBUILT] : [] };
   }
 
-  private async settleIn(berth: Berth, execution: Execution): Promise<void> {
-    await berth.sandbox?.settle(execution).catch(async (error: unknown) => {
-      this.log.warn({ err: error }, "discarding a sandbox that could not be rolled back");
-      await this.discard(berth);
-    });
-  }
-
-  private async retire(berth: Berth): Promise<void> {
-    await berth.sandbox?.collectLeftovers().catch((error: unknown) => {
-      if (!hasCode(error, "not_found")) this.log.warn({ err: error }, "lost what background processes wrote");
-    });
-    await this.discard(berth);
-  }
-
-  private async discard(berth: Berth): Promise<void> {
-    const { sandbox } = berth;
-    berth.sandbox = undefined;
-    await sandbox?.destroy();
+  private patrol(): void {
+    for (const { sandbox } of this.berths.values()) this.inBackground(sandbox?.patrol());
   }
 
   private async watch(): Promise<void> {
+    for (const berth of [...this.doubted]) {
+      this.doubted.delete(berth);
+      await this.recheck(berth).catch((error: unknown) => {
+        this.doubted.add(berth);
+        throw error;
+      });
+    }
     for (const [executionId, { cancel, startedAt }] of this.runs) {
       if (Date.now() - startedAt < WATCH_INTERVAL_MS) continue;
-      try {
-        const { execution, cancelRequested } = await this.options.store.getAssignment({ executionId });
-        if (cancelRequested) cancel.abort();
-        await this.settle({ execution });
-      } catch (error) {
-        if (!hasCode(error, "not_found")) throw error;
-        cancel.abort();
-        this.runs.delete(executionId);
-      }
+      const latest = await this.lookUp(executionId);
+      if (!latest || latest.cancelRequested) cancel.abort();
+      if (latest) this.inBackground(this.settle(latest));
+      else this.runs.delete(executionId);
     }
   }
 
-  private async inTurn<T>(sessionId: string, work: (berth: Berth) => Promise<T>): Promise<T> {
-    const berth = this.berths.get(sessionId) ?? { turn: new Mutex(), usedAt: 0 };
-    this.berths.set(sessionId, berth);
-    try {
-      return await berth.turn.runExclusive(() => work(berth));
-    } finally {
-      berth.usedAt = Date.now();
-      if (!berth.sandbox && !berth.turn.isLocked()) this.berths.delete(sessionId);
-    }
+  /** A sandbox holds what its actor could read when it was built, so it does not outlive those grants. */
+  private async recheck(berth: Berth): Promise<void> {
+    const { execution, grants } = berth.assignment;
+    const latest = await this.lookUp(execution.id);
+    if (latest) berth.sandbox?.proxy.apply(latest);
+    // One that is still being built has the old policy, and cannot be told yet.
+    if (!berth.sandbox && !berth.isIdle) this.doubted.add(berth);
+    if (JSON.stringify(latest?.grants) === JSON.stringify(grants)) return;
+    for (const { sessionId, cancel } of this.runs.values())
+      if (sessionId === execution.sessionId) cancel.abort("its actor's grants changed");
+    this.inBackground(latest ? berth.retire() : berth.abandon());
+  }
+
+  private lookUp(executionId: string): Promise<Assignment | undefined> {
+    return this.worker.store
+      .getAssignment({ executionId })
+      .catch((error: unknown) => (hasCode(error, "not_found") ? undefined : Promise.reject(error)));
+  }
+
+  private async untilSettled(patienceMs: number): Promise<void> {
+    for (const deadline = Date.now() + patienceMs; this.runs.size > 0 && Date.now() < deadline; )
+      await pause(DRAIN_POLL_MS);
+  }
+
+  private inBackground(work: Promise<unknown> | undefined): void {
+    work?.catch((error: unknown) => this.worker.log.warn({ err: error }, "could not look after a sandbox"));
   }
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { ContentWriter, DeltaWriter, type Events, pause } from "@belay/bus";
+import { ContentWriter, DeltaWriter, type Events, type Logger, pause } from "@belay/bus";
 import {
   type Assignment,
   type Collection,
@@ -9,44 +9,65 @@ import {
   newEvent,
   type Outcome,
   type Store,
+  storable,
 } from "@belay/protocol";
 import { removeTree } from "./disk/handle.ts";
 import { WorkingCopy } from "./disk/working-copy.ts";
 import type { Engine } from "./engines/engine.ts";
+import { DiskMeter } from "./limits/disk-meter.ts";
+import { type Limits, MB, nameLimit } from "./limits/limits.ts";
 import { BASE_ENVIRONMENT, createMounts } from "./mounts.ts";
+import { EgressProxy } from "./network/proxy.ts";
+import { Refusals } from "./network/refusals.ts";
 import { Output } from "./shell/output.ts";
-import { Shell } from "./shell/shell.ts";
+import { type Command, type Ending, Shell } from "./shell/shell.ts";
 
 const RETRY_STORE_MS = 500;
+const SETUP_TIMEOUT_MS = 10 * 60_000;
+/** How much of the output of a failed setup is shown. */
+const SETUP_OUTPUT_BYTES = 2000;
 
-export interface SandboxOptions {
-  directory: string;
-  engine: Engine;
+/** What a worker lends to each of its sandboxes. */
+export interface Worker {
+  id: string;
   store: Store;
+  log: Logger;
+  /** For a workspace that sets none. */
+  limits: Limits;
   /** Aborts when the worker closes. Until then, a result waits for a store that is away. */
   closing: AbortSignal;
+  events?: Events;
 }
 
-/** One session's sandbox: a working copy and a shell. Its caller does one thing with it at a time. */
+/** One session's sandbox: a working copy, a shell and a proxy. Its caller does one thing with it at a time. */
 export class Sandbox {
+  readonly proxy: EgressProxy;
   private readonly copy: WorkingCopy;
   private readonly shell: Shell;
+  private readonly disk: DiskMeter;
+  private readonly refusals: Refusals;
+  private readonly limits: Limits;
   private readonly blueprint: string;
+  private isSetUp = false;
+  /** It passed its disk limit, so nothing more is taken from it. */
+  private isSpent = false;
   /** The last command, and its changes until the store has judged them. */
   private last: { assignment: Assignment; unsettled?: Collection } | undefined;
 
   constructor(
-    private readonly options: SandboxOptions,
+    private readonly worker: Worker,
+    private readonly engine: Engine,
+    private readonly directory: string,
     first: Assignment,
   ) {
-    const mounts = createMounts(options.directory);
-    this.blueprint = blueprintOf(first);
-    this.copy = new WorkingCopy(mounts.workspace, options.store, first);
-    this.shell = new Shell(options.engine, {
-      mounts,
-      environment: BASE_ENVIRONMENT,
-      settings: first.settings.sandbox ?? {},
-    });
+    const { image, setup: _, ...chosen } = first.settings.sandbox ?? {};
+    const [mounts, limits] = [createMounts(directory), { ...worker.limits, ...chosen }];
+    [this.limits, this.blueprint] = [limits, blueprintOf(first)];
+    this.disk = new DiskMeter([mounts.workspace, mounts.tmp, mounts.home], limits.diskMb * MB);
+    this.copy = new WorkingCopy(mounts.workspace, worker.store, first);
+    this.shell = new Shell(engine, { mounts, environment: BASE_ENVIRONMENT, limits, image });
+    this.refusals = new Refusals(worker, first);
+    this.proxy = new EgressProxy({ control: mounts.control, store: worker.store, onRefusal: this.refusals.record });
   }
 
   /** The execution whose changes the store has yet to be heard on. */
@@ -54,85 +75,166 @@ export class Sandbox {
     return this.last?.unsettled && this.last.assignment.execution.id;
   }
 
-  /** False once the grants or the settings that it was built from have changed. */
+  /** False once the grants or the settings that it was built from have changed, or it is spent. */
   suits(assignment: Assignment): boolean {
-    return this.blueprint === blueprintOf(assignment);
+    return !this.isSpent && this.blueprint === blueprintOf(assignment);
   }
 
-  async hydrate({ head }: Assignment): Promise<void> {
-    await this.copy.advance(head, this.shell.hasProcesses);
-    await this.shell.start();
+  /** Writes the files while the runner starts. */
+  async hydrate(assignment: Assignment): Promise<void> {
+    this.proxy.apply(assignment);
+    const steps = [
+      this.copy.advance(assignment.head, this.shell.hasProcesses),
+      this.shell.start(),
+      this.proxy.listen(),
+    ];
+    await Promise.allSettled(steps);
+    await Promise.all(steps);
   }
 
   /** Runs a claimed command and collects its changes. */
-  async run(assignment: Assignment, signal: AbortSignal, events: Events | undefined): Promise<Outcome> {
+  async run(assignment: Assignment, signal: AbortSignal): Promise<Outcome> {
     const { execution, tenantId } = assignment;
     const { id: executionId, command: script, timeoutMs } = execution;
+    const { events, store } = this.worker;
     const deltas =
       events &&
       new DeltaWriter<"stdout" | "stderr">(events, (stream, text) =>
         newEvent({ ...execution, tenantId }, "output.delta", { executionId, stream, text }),
       );
     const output = (stream: "stdout" | "stderr"): Output =>
-      new Output(join(this.options.directory, stream), (text) => deltas?.write(stream, text));
+      new Output(join(this.directory, stream), (text) => deltas?.write(stream, text));
     const [stdout, stderr] = [output("stdout"), output("stderr")];
 
+    this.refusals.attributeTo(assignment);
+    const earlier = this.isSetUp ? [] : await this.setUp(assignment, signal);
     const startedAt = performance.now();
     const ending = await this.shell.run({ script, timeoutMs, signal, onStdout: stdout.write, onStderr: stderr.write });
     const durationMs = Math.round(performance.now() - startedAt);
     const flushed = deltas?.flush();
-    const collection = await this.persistently(() => this.copy.collect(assignment));
+    if (await this.disk.isOver()) this.spend();
+    const collection = await this.collect(assignment);
     this.last = { assignment, unsettled: collection };
     const stored = await this.persistently(async () => {
-      const writer = new ContentWriter(this.options.store);
+      const writer = new ContentWriter(store, execution);
       const contents = { stdout: await stdout.store(writer), stderr: await stderr.store(writer) };
       await writer.flush();
       return contents;
     });
-    await Promise.all([stdout.discard(), stderr.discard(), flushed]);
+    const [refused] = await Promise.all([this.refusals.take(), stdout.discard(), stderr.discard(), flushed]);
+    const notices = [...earlier, ...ending.notices, ...this.takeNotices(), ...refused];
     const truncated = stdout.truncated || stderr.truncated;
-    return { ...ending, durationMs, stdout: stdout.text(), stderr: stderr.text(), truncated, stored, collection };
+    return {
+      ...ending,
+      notices,
+      durationMs,
+      stdout: stdout.text(),
+      stderr: stderr.text(),
+      truncated,
+      stored,
+      collection,
+    };
   }
 
-  /** Keeps the last command's changes if the store took them, and otherwise rolls them back. */
-  async settle({ id, status, sync }: Execution): Promise<void> {
-    if (!this.last?.unsettled || id !== this.awaitedExecution) return;
+  /** Holds the sandbox's processes to its limits. Unlike the rest, this may be called at any time. */
+  async patrol(): Promise<void> {
+    this.shell.patrol();
+    if (this.shell.hasProcesses && (await this.disk.patrol())) this.spend();
+  }
+
+  /** What happened since the last command, which the session has yet to be told. */
+  takeNotices(): string[] {
+    return this.shell.takeNotices();
+  }
+
+  /** Keeps the last command's changes if the store took them, and otherwise rolls them back. False if it is spent. */
+  async settle({ id, status, sync }: Execution): Promise<boolean> {
+    if (!this.last?.unsettled || id !== this.awaitedExecution) return true;
     const { changes } = this.last.unsettled;
     this.last.unsettled = undefined;
-    if (status !== "interrupted" && sync.head && (sync.status === "committed" || sync.status === "clean"))
-      return this.copy.accept(changes, sync.head);
+    if (status !== "interrupted" && sync.head && (sync.status === "committed" || sync.status === "clean")) {
+      this.copy.accept(changes, sync.head);
+      return true;
+    }
+    if (this.isSpent) return false;
     await this.shell.stop();
     await this.copy.rollBack();
+    return true;
   }
 
   /** Ends the background processes, and commits what they wrote after the last command. */
   async collectLeftovers(): Promise<void> {
     await this.shell.stop();
-    if (!this.last || this.last.unsettled) return;
+    if (!this.last || this.last.unsettled || this.isSpent) return;
     const { assignment } = this.last;
-    const collection = await this.copy.collect(assignment);
+    const collection = await this.copy.collect(assignment, false);
     if (collection.changes.length > 0)
-      await this.options.store.commitLeftovers({ executionId: assignment.execution.id, collection });
+      await this.worker.store.commitLeftovers({ executionId: assignment.execution.id, collection });
   }
 
   async destroy(): Promise<void> {
+    this.proxy.close();
     await this.shell.stop();
-    await removeTree(this.options.directory);
+    this.copy.close();
+    await removeTree(this.directory);
+  }
+
+  /** Runs `settings.sandbox.setup`. Resolves to what the first command must be told. */
+  private async setUp({ settings, connectors }: Assignment, signal: AbortSignal): Promise<string[]> {
+    const { setup, image } = settings.sandbox ?? {};
+    const notices: string[] = [];
+    if (image && this.engine.name !== "docker")
+      notices.push(
+        `The image ${image} is not used: this worker runs ${this.engine.name}, with its machine's programs.`,
+      );
+    if (!this.shell.hasRelay && (settings.network?.allow.length || connectors.length > 0))
+      notices.push("The network and connectors cannot be reached from this sandbox, because it lacks perl.");
+    if (setup) {
+      let tail = Buffer.alloc(0);
+      const hear: Command["onStdout"] = (bytes) => {
+        tail = Buffer.concat([tail, bytes]).subarray(-SETUP_OUTPUT_BYTES);
+      };
+      const run = (script: string): Promise<Ending> =>
+        this.shell.run({ script, timeoutMs: SETUP_TIMEOUT_MS, signal, onStdout: hear, onStderr: hear });
+      const { exitCode, ...ending } = await run(setup.replace(/^\uFEFF|\r(?=\n)/g, ""));
+      if (signal.aborted) return notices;
+      notices.push(...ending.notices.map((notice) => `During settings.sandbox.setup: ${notice}`));
+      if (exitCode !== 0)
+        notices.push(
+          `settings.sandbox.setup failed (${exitCode === null ? ending.status : `exit code ${exitCode}`}). Its output ended:\n${storable(tail.toString())}`,
+        );
+      await run("cd /workspace");
+    }
+    this.isSetUp = true;
+    return notices;
+  }
+
+  private spend(): void {
+    if (this.isSpent) return;
+    this.isSpent = true;
+    this.shell.halt(`The sandbox reached its ${nameLimit(this.limits, "diskMb")}.`);
+  }
+
+  private async collect(assignment: Assignment): Promise<Collection> {
+    if (!this.isSpent) return this.persistently(() => this.copy.collect(assignment, this.shell.hasProcesses));
+    const message = `/workspace, /tmp and the home directory together exceeded the ${nameLimit(this.limits, "diskMb")}`;
+    return { base: assignment.head, changes: [], skipped: [], faults: [{ code: "disk_limit", message }] };
   }
 
   private async persistently<T>(work: () => Promise<T>): Promise<T> {
+    const { closing } = this.worker;
     for (;;) {
       try {
         return await work();
       } catch (error) {
-        if (!hasCode(error, "unavailable", "overloaded") || this.options.closing.aborted)
+        if (!hasCode(error, "unavailable", "overloaded") || closing.aborted)
           throw new Error(`its result could not be collected: ${messageOf(error)}`, { cause: error });
-        await pause(RETRY_STORE_MS, this.options.closing);
+        await pause(RETRY_STORE_MS, closing);
       }
     }
   }
 }
 
-function blueprintOf({ grants, settings: { ignore, sandbox, network } }: Assignment): string {
-  return JSON.stringify([grants, ignore, sandbox, network]);
+function blueprintOf({ grants, settings: { ignore, sandbox } }: Assignment): string {
+  return JSON.stringify([grants, ignore, sandbox]);
 }

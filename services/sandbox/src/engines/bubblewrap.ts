@@ -1,85 +1,130 @@
 import { spawn } from "node:child_process";
 import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { release } from "node:os";
 import { dirname, join } from "node:path";
-import type { Readable } from "node:stream";
+import type { Duplex, Readable } from "node:stream";
 import { json } from "node:stream/consumers";
-import { type Engine, RUNNER_COMMAND, type Runner, type SandboxSpec, sandboxUser } from "./engine.ts";
+import { messageOf } from "@belay/protocol";
+import { type Cgroup, Cgroups } from "../limits/cgroups.ts";
+import type { Limits } from "../limits/limits.ts";
+import { someProcessors, usageOf } from "../limits/processes.ts";
+import { DIAGNOSTIC_CHARS, type Engine, type Runner, runnerCommand, type SandboxSpec, sandboxUser } from "./engine.ts";
 
 const SYSTEM_DIRECTORIES = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
 /** What installed programs need of /etc. The rest of it describes the host. */
-const SYSTEM_CONFIGURATION = ["/etc/alternatives", "/etc/ld.so.cache", "/etc/ssl/certs", "/etc/ssl/openssl.cnf"];
-const DIAGNOSTIC_CHARS = 2000;
+const SYSTEM_CONFIGURATION = [
+  "/etc/alternatives",
+  "/etc/ld.so.cache",
+  "/etc/ssl/certs",
+  "/etc/ssl/openssl.cnf",
+  "/etc/pki/tls/certs",
+  "/etc/pki/ca-trust/extracted",
+];
+/** Left to itself, bubblewrap would make these for root alone. */
+const MOUNT_PARENTS =
+  "/etc /etc/ssl /etc/pki /etc/pki/tls /etc/pki/ca-trust /home /opt /sys /sys/fs /sys/fs/cgroup".split(" ");
 const INFO_FD = 3;
+/** The sandbox waits on this until it is in its control group. */
+const GATE_FD = 4;
+/** Since Linux 5.14, `ulimit -u` counts each user namespace apart. Root's sandboxes have none, and share one user. */
+const HAS_OWN_PROCESS_COUNT = sandboxUser.isWorker && release().localeCompare("5.14", "en", { numeric: true }) >= 0;
+/** That cap leaves no trace when it refuses. It sits this far above the limit, so that counting finds the limit passed. */
+const SPARE_PROCESSES = 8;
 
 /** Sandboxes made of namespaces, with no daemon. Their programs are the host's, read-only. */
 export class Bubblewrap implements Engine {
   readonly name = "bubblewrap";
+  private readonly cgroups = new Cgroups();
 
   constructor(private readonly program: string = "bwrap") {}
 
+  get shortfalls(): string[] {
+    const instead = {
+      memory: "memory is measured four times a second, so a sandbox can pass its limit for a moment",
+      pids: HAS_OWN_PROCESS_COUNT
+        ? ""
+        : "processes are counted four times a second, so a fork bomb can outrun the limit",
+      cpu: "a CPU limit is rounded up to whole processors, and a command can undo it",
+    };
+    return (["memory", "pids", "cpu"] as const).flatMap((name) => (!this.cgroups.has(name) && instead[name]) || []);
+  }
+
   async start(spec: SandboxSpec): Promise<Runner> {
-    const child = spawn(this.program, argumentsFor(spec), {
+    const cgroup = this.cgroups.create(spec.limits);
+    const child = spawn(this.program, [...isolation(spec, cgroup), "--", ...this.command(spec.limits)], {
       env: { PATH: process.env.PATH },
-      stdio: ["pipe", "pipe", "pipe", "pipe"],
+      stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"],
     });
     let diagnostics = "";
-    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    const note = (text: string): void => {
       diagnostics = (diagnostics + text).slice(-DIAGNOSTIC_CHARS);
-    });
-    child.on("error", (error) => {
-      diagnostics = error.message;
-    });
-    const ended = new Promise<string>((resolve) => child.on("close", () => resolve(diagnostics.trim())));
+    };
+    child.stderr.setEncoding("utf8").on("data", note);
+    child.on("error", (error) => note(error.message));
+    const gate = (child.stdio[GATE_FD] as Duplex).on("error", () => gate.destroy()).resume();
+    const ended = new Promise((resolve) => child.on("close", resolve))
+      .then(cgroup.remove)
+      .then(() => diagnostics.trim());
     const info = await json(child.stdio[INFO_FD] as Readable).catch(() => undefined);
     const init = (info as { "child-pid": number } | undefined)?.["child-pid"];
-    return {
-      stdin: child.stdin,
-      stdout: child.stdout,
-      ended,
-      // The kernel ends a namespace's processes before it reports the death of its init.
-      kill: () => {
-        if (child.exitCode !== null || child.signalCode !== null) return;
-        if (init && existsSync(`/proc/${init}`)) process.kill(init, "SIGKILL");
-        else child.kill("SIGKILL");
-      },
+    // The kernel ends a namespace's processes before it reports the death of its init.
+    const kill = (): void => {
+      if (child.exitCode !== null || child.signalCode !== null) return;
+      try {
+        process.kill(init ?? (child.pid as number), "SIGKILL");
+      } catch {
+        child.kill("SIGKILL");
+      }
     };
+    try {
+      if (init) await cgroup.add(init);
+      gate.end("go");
+    } catch (error) {
+      note(messageOf(error));
+      kill();
+    }
+    const isHeld = this.cgroups.has("memory") && this.cgroups.has("pids");
+    const usage = init && !isHeld ? () => usageOf(init) : undefined;
+    return { stdin: child.stdin, stdout: child.stdout, ended, kill, usage };
   }
 
   advise(failure: string): string {
     if (failure.includes("ENOENT")) return "Install it with `sudo apt-get install bubblewrap`.";
     return (
       "It needs user namespaces. On Ubuntu, allow them with `sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0`; " +
-      "on Debian, with `sudo sysctl -w kernel.unprivileged_userns_clone=1`. Inside a container, use the Docker engine instead."
+      "on Debian, with `sudo sysctl -w kernel.unprivileged_userns_clone=1`; in a container, with the security options " +
+      "seccomp=unconfined, apparmor=unconfined and systempaths=unconfined."
     );
+  }
+
+  removeOrphans(): Promise<void> {
+    return this.cgroups.removeOrphans();
+  }
+
+  private command(limits: Limits): string[] {
+    const { uid, gid, isWorker } = sandboxUser;
+    const { cpus, pids } = limits;
+    const demotion = [`--reuid=${uid}`, `--regid=${gid}`, "--clear-groups", "--inh-caps=-all", "--bounding-set=-all"];
+    const capsProcesses = HAS_OWN_PROCESS_COUNT && !this.cgroups.has("pids");
+    return [
+      isWorker ? [] : ["setpriv", ...demotion],
+      cpus && !this.cgroups.has("cpu") ? ["taskset", "--cpu-list", someProcessors(cpus).join()] : [],
+      runnerCommand(limits, capsProcesses ? ["-u", String(pids + SPARE_PROCESSES)] : []),
+    ].flat();
   }
 }
 
-function argumentsFor({ mounts, environment }: SandboxSpec): string[] {
-  const { uid, gid, isWorker } = sandboxUser;
+function isolation({ mounts, environment }: SandboxSpec, cgroup: Cgroup): string[] {
   // As root, bubblewrap needs no user namespace, and setpriv then gives up root before the runner starts.
-  const identity = isWorker
+  const identity = sandboxUser.isWorker
     ? ["--unshare-user"]
     : ["SETUID", "SETGID", "SETPCAP"].flatMap((name) => ["--cap-add", `CAP_${name}`]);
-  const demotion = [
-    "setpriv",
-    `--reuid=${uid}`,
-    `--regid=${gid}`,
-    "--clear-groups",
-    "--inh-caps=-all",
-    "--bounding-set=-all",
-  ];
   return [
-    [
-      "--unshare-pid",
-      "--unshare-net",
-      "--unshare-ipc",
-      "--unshare-uts",
-      "--unshare-cgroup-try",
-      "--hostname",
-      "sandbox",
-    ],
-    ["--die-with-parent", "--new-session", "--info-fd", String(INFO_FD), "--cap-drop", "ALL", ...identity],
-    ["/etc", "/etc/ssl", "/home", "/opt"].flatMap((path) => ["--perms", "0755", "--dir", path]),
+    ["pid", "net", "ipc", "uts", "cgroup-try"].map((namespace) => `--unshare-${namespace}`),
+    ["--hostname", "sandbox", "--die-with-parent", "--new-session", "--cap-drop", "ALL", ...identity],
+    ["--info-fd", String(INFO_FD), "--block-fd", String(GATE_FD)],
+    MOUNT_PARENTS.flatMap((path) => ["--perms", "0755", "--dir", path]),
+    cgroup.mounts.flatMap((mount) => ["--ro-bind", ...mount]),
     SYSTEM_DIRECTORIES.filter((path) => existsSync(path)).flatMap((path) =>
       lstatSync(path).isSymbolicLink() ? ["--symlink", readlinkSync(path), path] : ["--ro-bind", path, path],
     ),
@@ -91,7 +136,6 @@ function argumentsFor({ mounts, environment }: SandboxSpec): string[] {
     ["--ro-bind", mounts.control, "/belay", "--remount-ro", "/", "--chdir", "/", "--clearenv"],
     ["--setenv", "PATH", "/opt/node/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"],
     Object.entries(environment).flatMap(([name, value]) => ["--setenv", name, value]),
-    ["--", ...(isWorker ? [] : demotion), ...RUNNER_COMMAND],
   ].flat();
 }
 

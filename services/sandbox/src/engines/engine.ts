@@ -1,5 +1,5 @@
 import type { Readable, Writable } from "node:stream";
-import type { SandboxSettings } from "@belay/protocol";
+import type { Limits, Usage } from "../limits/limits.ts";
 
 /** The host directories behind a sandbox. They outlive its processes. */
 export interface Mounts {
@@ -9,14 +9,16 @@ export interface Mounts {
   tmp: string;
   /** At /home/agent. */
   home: string;
-  /** At /belay, read-only: the runner, command scripts and output FIFOs. */
+  /** At /belay, read-only: the runner, command scripts, output FIFOs and the proxy's socket. */
   control: string;
 }
 
 export interface SandboxSpec {
   mounts: Mounts;
   environment: Record<string, string>;
-  settings: SandboxSettings;
+  limits: Limits;
+  /** The worker's default, if left out. */
+  image?: string;
 }
 
 /** The runner inside a sandbox. When it ends, so does every process there. */
@@ -26,17 +28,32 @@ export interface Runner {
   /** Resolves, with whatever the engine had to say, once no process of the sandbox is left. */
   ended: Promise<string>;
   kill(): void;
+  /** Present where the kernel does not hold the sandbox to its limits, so that the worker must. */
+  usage?(): Usage;
 }
 
 /** A way to isolate processes. Everything else about a sandbox is the same on every engine. */
 export interface Engine {
-  readonly name: string;
+  readonly name: "docker" | "bubblewrap";
+  /** Each limit that the kernel does not enforce here, and what happens instead. */
+  readonly shortfalls: string[];
   start(spec: SandboxSpec): Promise<Runner>;
   /** What to do about a failure to start. */
   advise(failure: string): string;
+  /** Removes what these dead workers left outside their directories. */
+  removeOrphans(workers: string[]): Promise<void>;
 }
 
-export const RUNNER_COMMAND = ["bash", "--noprofile", "--norc", "/belay/runner.sh"];
+/** Where the proxy is, on a sandbox's own loopback. */
+export const PROXY_PORT = 17400;
+export const DIAGNOSTIC_CHARS = 2000;
+
+/** `ulimits` are further options for bash's `ulimit`. */
+export function runnerCommand({ diskMb }: Limits, ulimits: string[] = []): string[] {
+  // One file may just pass the disk limit, so that measuring the sandbox finds it exceeded.
+  const fileKb = String((diskMb + 1) * 1024);
+  return ["bash", "--noprofile", "--norc", "/belay/runner.sh", String(PROXY_PORT), "-f", fileKb, ...ulimits];
+}
 
 const UNPRIVILEGED_ID = 60000;
 

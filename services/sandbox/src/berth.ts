@@ -1,0 +1,146 @@
+import {
+  type Assignment,
+  BelayError,
+  type Execution,
+  hasCode,
+  hasEnded,
+  messageOf,
+  type RunResult,
+} from "@belay/protocol";
+import { Mutex } from "async-mutex";
+import type { Engine } from "./engines/engine.ts";
+import { Sandbox, type Worker } from "./sandbox.ts";
+
+const REBUILT =
+  "The sandbox was rebuilt. The workspace's files are as last committed; ignored paths such as node_modules, " +
+  "files outside /workspace, background processes, the working directory and variables are gone.";
+
+/** A session's place on a worker. Its sandbox is built, rebuilt and removed here, one step at a time. */
+export class Berth {
+  usedAt = Date.now();
+  sandbox: Sandbox | undefined;
+  private readonly turn = new Mutex();
+  /** Its sandbox goes as soon as the last command has been settled. */
+  private isRetiring = false;
+
+  constructor(
+    private readonly worker: Worker,
+    private readonly directory: string,
+    /** The session's latest command on this worker. */
+    public assignment: Assignment,
+    /** Called when the berth has neither a sandbox nor work. */
+    private readonly onVacant: () => void,
+  ) {}
+
+  get isIdle(): boolean {
+    return !this.turn.isLocked() && !this.sandbox?.awaitedExecution;
+  }
+
+  /** Hydrates, claims, runs and collects. */
+  execute(assignment: Assignment, engine: () => Promise<Engine>, signal: AbortSignal): Promise<RunResult> {
+    const { store, log, id: worker } = this.worker;
+    const executionId = assignment.execution.id;
+    this.assignment = assignment;
+    return this.inTurn(async () => {
+      let prepared: { sandbox: Sandbox; notices: string[] };
+      try {
+        prepared = await this.prepare(await engine());
+        await store.claimExecution({ executionId, worker });
+      } catch (error) {
+        const kind = hasCode(error, "unavailable", "overloaded", "conflict") ? "deferred" : "failed";
+        return { kind, reason: messageOf(error) };
+      }
+      try {
+        const outcome = await prepared.sandbox.run(this.assignment, signal);
+        return { kind: "ran", worker, outcome: { ...outcome, notices: [...prepared.notices, ...outcome.notices] } };
+      } catch (error) {
+        log.error({ err: error, executionId }, "lost a command's result");
+        await this.discard();
+        return { kind: "lost", worker };
+      }
+    });
+  }
+
+  settle(execution: Execution): Promise<void> {
+    return this.inTurn(async () => {
+      await this.settleSandbox(execution);
+      if (this.isRetiring && !this.sandbox?.awaitedExecution) await this.collectAndDiscard();
+    });
+  }
+
+  /** Removes the sandbox after a last collection, once the store has been heard on its last command. */
+  retire(): Promise<void> {
+    return this.inTurn(async () => {
+      if (this.sandbox?.awaitedExecution) this.isRetiring = true;
+      else await this.collectAndDiscard();
+    });
+  }
+
+  /** Removes the sandbox, and whatever in it has not been committed. */
+  abandon(): Promise<void> {
+    return this.inTurn(() => this.discard());
+  }
+
+  /** The session's sandbox at the assignment's head: the one it has if that can be brought there, else a new one. */
+  private async prepare(engine: Engine): Promise<{ sandbox: Sandbox; notices: string[] }> {
+    const { store, log } = this.worker;
+    const awaited = this.sandbox?.awaitedExecution;
+    if (awaited) {
+      const previous = await store.getExecution({ executionId: awaited });
+      if (!hasEnded(previous)) throw new BelayError("conflict", "the session's last command has not ended");
+      await this.settleSandbox(previous);
+    }
+    if (this.sandbox?.suits(this.assignment)) {
+      try {
+        await this.sandbox.hydrate(this.assignment);
+        return { sandbox: this.sandbox, notices: [] };
+      } catch (error) {
+        log.warn({ err: error }, "rebuilding a sandbox that could not be hydrated");
+        // Half a hydration must not be collected as if a command had made it.
+        await this.discard();
+      }
+    }
+    const notices = this.assignment.worker ? [...(this.sandbox?.takeNotices() ?? []), REBUILT] : [];
+    await this.collectAndDiscard();
+    // The last collection of the old sandbox, here or on another worker, may have moved the head.
+    if (this.assignment.worker)
+      this.assignment = await store.getAssignment({ executionId: this.assignment.execution.id });
+    const sandbox = new Sandbox(this.worker, engine, this.directory, this.assignment);
+    await sandbox.hydrate(this.assignment).catch(async (error: unknown) => {
+      await sandbox.destroy();
+      throw error;
+    });
+    this.sandbox = sandbox;
+    return { sandbox, notices };
+  }
+
+  private async settleSandbox(execution: Execution): Promise<void> {
+    const isSound = await this.sandbox?.settle(execution).catch((error: unknown) => {
+      this.worker.log.warn({ err: error }, "discarding a sandbox that could not be rolled back");
+    });
+    if (!isSound) await this.discard();
+  }
+
+  private async collectAndDiscard(): Promise<void> {
+    await this.sandbox?.collectLeftovers().catch((error: unknown) => {
+      if (!hasCode(error, "not_found", "forbidden"))
+        this.worker.log.warn({ err: error }, "lost what background processes wrote");
+    });
+    await this.discard();
+  }
+
+  private async discard(): Promise<void> {
+    const { sandbox } = this;
+    [this.sandbox, this.isRetiring] = [undefined, false];
+    await sandbox?.destroy();
+  }
+
+  private async inTurn<T>(work: () => Promise<T>): Promise<T> {
+    try {
+      return await this.turn.runExclusive(work);
+    } finally {
+      this.usedAt = Date.now();
+      if (!this.sandbox && !this.turn.isLocked()) this.onVacant();
+    }
+  }
+}

@@ -1,0 +1,113 @@
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { rmdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { CPU_PERIOD, type Limits, MB } from "./limits.ts";
+
+const ROOT = "/sys/fs/cgroup";
+const GROUP_NAME = /^belay-(\d+)-\d+$/;
+
+type Controller = "memory" | "pids" | "cpu";
+type Settings = Record<string, string | number | undefined>;
+
+/** A place where this process may make groups. Version 1 has one for each controller, and version 2 one for all. */
+interface Hierarchy {
+  parent: string;
+  controllers: Controller[];
+  /** Where a sandbox sees its group: where Docker would put it, and where runtimes look for their limits. */
+  mountPoint: string;
+}
+
+export interface Cgroup {
+  mounts: [directory: string, mountPoint: string][];
+  add(pid: number): Promise<void>;
+  remove(): Promise<void>;
+}
+
+let made = 0;
+
+/** The kernel's limits for sandboxes that have no daemon to set them: as root, or in a group that systemd delegates. */
+export class Cgroups {
+  private readonly hierarchies: Hierarchy[];
+
+  constructor() {
+    this.hierarchies = findHierarchies(readFileSync("/proc/self/cgroup", "utf8")).filter(canMakeGroups);
+  }
+
+  has(controller: Controller): boolean {
+    return this.hierarchies.some(({ controllers }) => controllers.includes(controller));
+  }
+
+  create(limits: Limits): Cgroup {
+    const name = `belay-${process.pid}-${++made}`;
+    const needed = this.hierarchies.filter(({ controllers }) => limits.cpus || controllers.join() !== "cpu");
+    const mounts = needed.map(({ parent, controllers, mountPoint }): [string, string] => {
+      const directory = join(parent, name);
+      mkdirSync(directory);
+      for (const [file, value] of controllers.flatMap((each) => Object.entries(settingsOf(limits)[each])))
+        if (value !== undefined && existsSync(join(directory, file))) writeFileSync(join(directory, file), `${value}`);
+      return [directory, mountPoint];
+    });
+    return {
+      mounts,
+      add: async (pid) => void (await Promise.all(mounts.map(([at]) => writeFile(join(at, "cgroup.procs"), `${pid}`)))),
+      remove: async () => void (await Promise.allSettled(mounts.map(([directory]) => rmdir(directory)))),
+    };
+  }
+
+  /** Removes the groups of workers that have died. The kernel refuses for any that still holds a process. */
+  async removeOrphans(): Promise<void> {
+    const isOrphan = (name: string): boolean =>
+      GROUP_NAME.test(name) && !existsSync(name.replace(GROUP_NAME, "/proc/$1"));
+    const orphans = this.hierarchies.flatMap(({ parent }) =>
+      readdirSync(parent)
+        .filter(isOrphan)
+        .map((name) => join(parent, name)),
+    );
+    await Promise.allSettled(orphans.map((directory) => rmdir(directory)));
+  }
+}
+
+/** The files of both versions, in the order that they must be written. A group has only some of them. */
+function settingsOf({ memoryMb, pids, cpus }: Limits): Record<Controller, Settings> {
+  const [bytes, quota] = [memoryMb * MB, cpus && Math.round(cpus * CPU_PERIOD)];
+  return {
+    memory: {
+      "memory.max": bytes,
+      "memory.swap.max": 0,
+      "memory.limit_in_bytes": bytes,
+      "memory.memsw.limit_in_bytes": bytes,
+    },
+    pids: { "pids.max": pids },
+    cpu: { "cpu.max": quota && `${quota} ${CPU_PERIOD}`, "cpu.cfs_quota_us": quota },
+  };
+}
+
+/** Groups go below the worker's own, so that its limits hold too. Version 2 forbids that, so there they go beside it. */
+function findHierarchies(membership: string): Hierarchy[] {
+  const known = (names: string[]): Controller[] =>
+    (["memory", "pids", "cpu"] as const).filter((name) => names.includes(name));
+  return [...membership.matchAll(/^\d+:([^:]*):(.*)$/gm)]
+    .map(([, names = "", path = "/"]): Hierarchy => {
+      const controllers = known(names.split(","));
+      const mountPoint = join(ROOT, controllers[0] ?? "");
+      if (names) return { parent: join(mountPoint, path), controllers, mountPoint };
+      const parent = join(ROOT, dirname(path));
+      const offered = join(parent, "cgroup.subtree_control");
+      return {
+        parent,
+        mountPoint,
+        controllers: known(existsSync(offered) ? readFileSync(offered, "utf8").split(/\s/) : []),
+      };
+    })
+    .filter(({ controllers }) => controllers.length > 0);
+}
+
+function canMakeGroups({ parent }: Hierarchy): boolean {
+  try {
+    accessSync(parent, constants.W_OK);
+    accessSync(join(parent, "cgroup.procs"), constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,27 @@
+import type { Logger } from "@belay/bus";
+import type { Store } from "@belay/protocol";
+import type { EngineChoice } from "./engines/find-engine.ts";
+import type { Limits } from "./limits/limits.ts";
+
+export const DEFAULTS = { slots: 32, maxSandboxes: 128, idleMs: 15 * 60_000, reapIntervalMs: 5000, cacheMb: 64 };
+
+export interface SandboxProviderOptions extends EngineChoice {
+  /** A directory for the sandboxes' files. Nothing in it needs to outlive the process. */
+  root: string;
+  store: Store;
+  /** Commands run at once. */
+  slots?: number;
+  /** Sandboxes kept. Past this, the one that has been idle longest is reaped early. */
+  maxSandboxes?: number;
+  /** How long a sandbox may go unused before `reap` takes it. */
+  idleMs?: number;
+  /** How often `reap` runs by itself; 0 for never. */
+  reapIntervalMs?: number;
+  /** Memory for file contents that have been fetched from the store. */
+  cacheMb?: number;
+  /** For a workspace that sets none. */
+  limits?: Partial<Limits>;
+  /** This worker's boot id. */
+  id?: string;
+  log?: Logger;
+}
