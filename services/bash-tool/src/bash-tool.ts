@@ -14,15 +14,16 @@ import {
   type Store,
 } from "@belay/protocol";
 import { judgeCommand } from "./approval-policy.ts";
+import { Queue, type QueueOptions } from "./queue.ts";
 
-const DEFAULT_SLOTS = 512;
+export const DEFAULT_SLOTS = 2048;
 const RETRY_MS = 25;
-/** How long a command whose turn has come may wait for a worker. */
-const MAX_WAIT_FOR_WORKER_MS = 10 * 60_000;
+/** A deferred command is offered again no sooner than this after the last offer began. */
+const OFFER_INTERVAL_MS = 250;
 const INTERRUPTED =
   "The worker running this command was lost. The workspace is unchanged, and the command was not run again.";
 
-export interface BashToolOptions {
+export interface BashToolOptions extends QueueOptions {
   store: Store;
   /** A provider in this process has `attach`, and streams output once it is given the log. */
   sandbox: Sandboxes & { attach?(events: Events): void };
@@ -34,19 +35,26 @@ export class BashTool implements Bash {
   private readonly store: Store;
   private readonly sandbox: Sandboxes;
   private readonly events: Events;
+  private readonly queue: Queue;
 
   constructor(options: BashToolOptions) {
     for (const part of ["store", "sandbox", "events"] as const)
       if (!options?.[part])
         throw new BelayError("invalid_request", `BashTool: ${part} is missing. Pass { store, sandbox, events }`);
     [this.store, this.sandbox, this.events] = [options.store, options.sandbox, options.events];
+    this.queue = new Queue(options.events, options);
     options.sandbox.attach?.(options.events);
+  }
+
+  /** Commands whose turn has come, and that wait for a worker. */
+  get queued(): number {
+    return this.queue.length;
   }
 
   async execute(request: ExecutionRequest, signal?: AbortSignal): Promise<Execution> {
     const { id } = await this.store.requestExecution({ ...request, executionId: request?.executionId ?? newId("ex") });
     for (;;) {
-      const execution = await this.advance(id);
+      const execution = await this.advance(id, signal);
       if (isAtRest(execution) || signal?.aborted) return execution;
       await pause(RETRY_MS, signal);
     }
@@ -65,7 +73,7 @@ export class BashTool implements Bash {
       handle: async ({ data }, stopping) => {
         if (!("executionId" in data) || !data.executionId) return "done";
         try {
-          const execution = await unless(stopping, this.advance(data.executionId));
+          const execution = await unless(stopping, this.advance(data.executionId, stopping));
           return execution && isAtRest(execution) ? "done" : "later";
         } catch (error) {
           if (hasCode(error, "not_found")) return "done";
@@ -76,14 +84,28 @@ export class BashTool implements Bash {
   }
 
   /** Takes an execution as far as it can go now. The worker hydrates, runs and collects; the store guards and commits. */
-  private async advance(executionId: string): Promise<Execution> {
-    const assignment = await this.store.getAssignment({ executionId });
-    const held = await this.authorise(assignment);
-    if (held) return held;
-    const result = await this.sandbox.run(assignment);
-    const execution = await this.commit(assignment, result);
-    if (result.kind === "ran") await this.settle(result.worker, execution);
-    return execution;
+  private async advance(executionId: string, signal?: AbortSignal): Promise<Execution> {
+    let deferral: string | undefined;
+    try {
+      for (;;) {
+        const assignment = await this.store.getAssignment({ executionId });
+        const { execution } = assignment;
+        const held = await this.authorise(assignment);
+        if (held) return held;
+        const refusal = deferral && execution.status === "queued" && (await this.queue.hold(assignment, deferral));
+        if (refusal) return await this.end(execution, null, "interrupted", `The command did not run: ${refusal}`);
+
+        const offeredAt = Date.now();
+        const result = await this.sandbox.run(assignment);
+        if (result.kind !== "deferred") return await this.commit(execution, result);
+        deferral = result.reason;
+        const restMs = offeredAt + OFFER_INTERVAL_MS - Date.now();
+        if (restMs > 0) await pause(restMs, signal);
+        if (signal?.aborted) return execution;
+      }
+    } finally {
+      this.queue.release(executionId);
+    }
   }
 
   /** Resolves to the execution if it may not run now, and to nothing if it may. */
@@ -112,27 +134,14 @@ export class BashTool implements Bash {
     return this.store.getExecution({ executionId });
   }
 
-  private async commit({ execution }: Assignment, result: RunResult): Promise<Execution> {
-    switch (result.kind) {
-      case "ran":
-        return this.store.finishExecution({
-          executionId: execution.id,
-          worker: result.worker,
-          outcome: result.outcome,
-        });
-      case "lost":
-        return this.end(execution, result.worker, "interrupted", INTERRUPTED);
-      case "failed":
-        return this.end(execution, null, "interrupted", `The command did not run: ${result.reason}`);
-      case "deferred":
-        if (Date.now() - Date.parse(execution.createdAt) < MAX_WAIT_FOR_WORKER_MS) return execution;
-        return this.end(
-          execution,
-          null,
-          "interrupted",
-          `The command did not run: it waited too long, because ${result.reason}.`,
-        );
-    }
+  private async commit(execution: Execution, result: Exclude<RunResult, { kind: "deferred" }>): Promise<Execution> {
+    if (result.kind === "lost") return this.end(execution, result.worker, "interrupted", INTERRUPTED);
+    if (result.kind === "failed")
+      return this.end(execution, null, "interrupted", `The command did not run: ${result.reason}`);
+    const { worker, outcome } = result;
+    const ended = await this.store.finishExecution({ executionId: execution.id, worker, outcome });
+    await this.settle(worker, ended);
+    return ended;
   }
 
   /** A worker that misses this reads the record instead. */

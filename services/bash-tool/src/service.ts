@@ -1,6 +1,7 @@
 import { defineService, Events, SandboxFleet, storeClient } from "@belay/bus";
 import { z } from "zod";
-import { BashTool } from "./bash-tool.ts";
+import { BashTool, DEFAULT_SLOTS } from "./bash-tool.ts";
+import { QUEUE_DEFAULTS } from "./queue.ts";
 
 export const bashToolService = defineService({
   name: "bash-tool",
@@ -9,14 +10,32 @@ export const bashToolService = defineService({
       .number()
       .int()
       .positive()
-      .default(512)
+      .default(DEFAULT_SLOTS)
       .describe("Commands that the replica follows at once."),
+    BELAY_QUEUE_LIMIT: z.coerce
+      .number()
+      .int()
+      .nonnegative()
+      .default(QUEUE_DEFAULTS.queueLimit)
+      .describe("Commands that may wait for a worker, on each replica."),
+    BELAY_QUEUE_WAIT_MS: z.coerce
+      .number()
+      .int()
+      .positive()
+      .default(QUEUE_DEFAULTS.queueWaitMs)
+      .describe("How long a command may wait for a worker."),
   }),
 
-  async start({ bus, settings: { BELAY_BASH_TOOL_SLOTS: slots } }) {
+  async start({ bus, settings }) {
+    const { BELAY_BASH_TOOL_SLOTS: slots, BELAY_QUEUE_LIMIT: queueLimit, BELAY_QUEUE_WAIT_MS: queueWaitMs } = settings;
     const store = storeClient(bus);
-    const bash = new BashTool({ store, sandbox: new SandboxFleet(bus), events: new Events({ bus, store }) });
+    const [sandbox, events] = [new SandboxFleet(bus), new Events({ bus, store })];
+    const bash = new BashTool({ store, sandbox, events, queueLimit, queueWaitMs });
     const jobs = await bash.start({ slots });
-    return { status: () => ({ load: jobs.load, capacity: slots }), stop: () => jobs.stop() };
+    bus.metrics.gauge("belay_queued_commands", "Commands that wait for a worker.", () => bash.queued);
+    return {
+      status: () => ({ load: jobs.load, capacity: slots, details: { queued: bash.queued, queueLimit } }),
+      stop: () => jobs.stop(),
+    };
   },
 });
