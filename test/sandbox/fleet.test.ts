@@ -1,0 +1,162 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { scratchDirectory } from "../support/scratch.ts";
+import { useStack } from "../support/stack.ts";
+import { serve } from "./servers.ts";
+import { startWorker } from "./workers.ts";
+
+const stack = useStack();
+beforeAll(() => stack.running.find(({ name }) => name === "sandbox").stop());
+
+const open = async (options) => stack.session(await stack.workspace(options));
+const workerOf = async (session) => (await session.events(["execution.started"])).at(-1).data.worker;
+const announced = async (service) => (await stack.admin.services()).data.filter(({ name }) => name === service);
+const sandboxesIn = (root) =>
+  readdirSync(root, { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory() ? readdirSync(join(root, entry.name)) : [],
+  );
+
+async function addWorker(settings = {}) {
+  const root = scratchDirectory();
+  const worker = await stack.start("sandbox", { BELAY_SANDBOX_ROOT: root, BELAY_SANDBOX_DRAIN_MS: "0", ...settings });
+  onTestFinished(() => worker.stop());
+  return { ...worker, root };
+}
+
+/** `gate.wait`, in a workspace made with `gate.options`, is a command that ends when the test calls `gate.open`. */
+async function makeGate() {
+  let open;
+  const opened = new Promise((resolve) => (open = resolve));
+  const { host, url, requests } = await serve((_request, response) => opened.then(() => response.end()));
+  const reached = (count = 1) => expect.poll(() => requests.length).toBe(count);
+  return { host, open, reached, wait: `curl -s ${url}`, options: { settings: { network: { allow: [host] } } } };
+}
+
+test("30 sessions spread over three workers and stay; draining one loses nothing; killing one interrupts", async () => {
+  const workers = await Promise.all([1, 2, 3].map(() => startWorker(stack)));
+  const [early, gate] = [await makeGate(), await makeGate()];
+  const settings = { network: { allow: [early.host, gate.host] } };
+  const sessions = await Promise.all(Array.from({ length: 30 }, () => open({ settings })));
+  for (const session of sessions) await session.exec(`echo ${session.id} >mine`);
+  const homes = await Promise.all(sessions.map(workerOf));
+  const [drained, killed] = workers.map(({ id }) => sessions.filter((_, index) => homes[index] === id));
+  for (const { id } of workers) expect(homes.filter((home) => home === id).length).toBeGreaterThanOrEqual(7);
+  await Promise.all(sessions.map((session) => session.exec(":")));
+  expect(await Promise.all(sessions.map(workerOf))).toEqual(homes);
+
+  const [busy, background] = drained;
+  await background.exec(`(${early.wait}; echo late >late; ${gate.wait}; sleep 600) &`);
+  early.open();
+  const finishing = busy.exec(`${gate.wait}; echo done >done`);
+  await gate.reached(2);
+  const stopped = workers[0].stop("SIGTERM");
+  await expect.poll(async () => (await announced("sandbox")).some(({ details }) => details.draining)).toBe(true);
+  expect((await drained[2].exec("cat mine")).stdout).toBe(`${drained[2].id}\n`);
+  expect(await workerOf(drained[2])).not.toBe(workers[0].id);
+  gate.open();
+  expect(await finishing).toMatchObject({ status: "exited", exitCode: 0, sync: { added: ["/done"] } });
+  expect((await stopped).code).toBe(0);
+  expect(readdirSync(workers[0].root)).toEqual([]);
+  expect(await stack.read(background.workspaceId, "/late")).toBe("late\n");
+
+  const lost = killed[0].exec("echo half >half; echo begun; sleep 600");
+  await killed[0].until("output.delta");
+  await workers[1].stop("SIGKILL");
+  expect(await lost).toMatchObject({ status: "interrupted", sync: { status: "clean" } });
+  expect(await killed[0].exec("ls")).toMatchObject({ stdout: "mine\n", notices: [expect.stringContaining("rebuilt")] });
+  const files = await Promise.all(sessions.map(async (session) => (await session.exec("cat mine")).stdout.trim()));
+  expect(files).toEqual(sessions.map(({ id }) => id));
+  expect(new Set(await Promise.all(sessions.map(workerOf)))).toEqual(new Set([workers[2].id]));
+
+  expect(sandboxesIn(workers[1].root).length).toBeGreaterThanOrEqual(killed.length);
+  await addWorker({ BELAY_SANDBOX_ROOT: workers[1].root });
+  expect(sandboxesIn(workers[1].root)).toEqual([]);
+  await addWorker({ BELAY_SANDBOX_ROOT: workers[2].root });
+  expect(sandboxesIn(workers[2].root)).toHaveLength(30);
+}, 300_000);
+
+test("a command that outlasts the drain is cancelled, and what it had written is committed", async () => {
+  const worker = await addWorker();
+  const session = await open();
+  const running = session.exec("touch begun; echo begun; sleep 600");
+  await session.until("output.delta");
+  await worker.stop();
+  const notices = [expect.stringContaining("its worker is shutting down")];
+  expect(await running).toMatchObject({ status: "cancelled", notices, sync: { added: ["/begun"] } });
+});
+
+test("a full fleet queues visibly, refuses past its bound, and a new worker takes the queue", async () => {
+  await stack.running.find(({ name }) => name === "bash-tool").stop();
+  await stack.start("bash-tool", { BELAY_QUEUE_LIMIT: "2" });
+  await addWorker({ BELAY_SANDBOX_SLOTS: "1" });
+  const gate = await makeGate();
+  const [holder, first, second, excess] = await Promise.all([1, 2, 3, 4].map(() => open(gate.options)));
+  const held = holder.exec(gate.wait);
+  await gate.reached();
+  const waiting = [];
+  for (const [ahead, session] of [first, second].entries()) {
+    waiting.push(session.exec(gate.wait));
+    expect((await session.until("execution.queued")).data).toMatchObject({
+      ahead,
+      reason: "its worker has no free slot",
+    });
+  }
+  const queued = async () => (await announced("bash-tool"))[0].details.queued;
+  await expect.poll(queued).toBe(2);
+  expect(await announced("sandbox")).toMatchObject([{ load: 1, capacity: 1, details: { sandboxes: 1 } }]);
+  expect(await excess.exec(":")).toMatchObject({
+    status: "interrupted",
+    notices: [expect.stringContaining("queue is full at 2")],
+  });
+
+  await addWorker();
+  await gate.reached(3);
+  await expect.poll(queued).toBe(0);
+  gate.open();
+  expect((await Promise.all([held, ...waiting])).map(({ exitCode }) => exitCode)).toEqual([0, 0, 0]);
+});
+
+test("past its most sandboxes, a worker reaps the longest idle, after a last collection", async () => {
+  const { root } = await addWorker({ BELAY_SANDBOX_MAX: "1" });
+  const gate = await makeGate();
+  const session = await open(gate.options);
+  await session.exec(`(${gate.wait}; echo late >late; ${gate.wait}; sleep 600) &`);
+  gate.open();
+  await gate.reached(2);
+  await (await open()).exec(":");
+  await expect.poll(() => stack.read(session.workspaceId, "/late")).toBe("late\n");
+  await expect.poll(() => sandboxesIn(root)).toHaveLength(1);
+});
+
+test("a sandbox that goes unused is reaped, and the next result says that it was rebuilt", async () => {
+  const { root } = await addWorker({ BELAY_SANDBOX_IDLE_MS: "50" });
+  const session = await open();
+  await session.exec("touch kept /tmp/lost");
+  await expect.poll(() => sandboxesIn(root)).toEqual([]);
+  expect(await session.exec("ls; ls /tmp")).toMatchObject({
+    stdout: "kept\n",
+    notices: [expect.stringContaining("rebuilt")],
+  });
+});
+
+test("a sandbox goes at once with its actor's grants, its session or its workspace, and no other does", async () => {
+  const { root } = await addWorker();
+  const grant = (actor, mode = "commit") => ({ actor, scope: "/", mode });
+  const workspaceId = await stack.workspace({ permissions: ["alice", "bob", "carol"].map((actor) => grant(actor)) });
+  const [alice, bob, carol] = await Promise.all(
+    ["alice", "bob", "carol"].map((actor) => stack.session(workspaceId, { actor })),
+  );
+  await bob.exec("sleep 600 &");
+  const running = [alice, carol].map((session) => session.exec("echo begun; sleep 600").catch((error) => error.code));
+  await Promise.all([alice, carol].map((session) => session.until("output.delta")));
+  const left = () => expect.poll(() => [alice, bob, carol].filter(({ id }) => sandboxesIn(root).join().includes(id)));
+
+  await stack.admin.workspaces.setPermissions(workspaceId, [grant("alice", "read"), grant("bob"), grant("carol")]);
+  expect(await running[0]).toMatchObject({ status: "cancelled", notices: [expect.stringContaining("grants changed")] });
+  await left().toEqual([bob, carol]);
+  await stack.admin.sessions.delete(bob.id);
+  await left().toEqual([carol]);
+  await stack.admin.workspaces.delete(workspaceId);
+  await left().toEqual([]);
+});
