@@ -2,6 +2,7 @@ import type { EventStream } from "@belay/bus";
 import { channelOf, type EventEnvelope } from "@belay/protocol";
 import type { StreamInfo } from "@nats-io/jetstream";
 import type { Database, Transaction } from "../database.ts";
+import { eraseFromLog } from "../workspaces/log-erasure.ts";
 import { project } from "./projections.ts";
 import { noStream, startOf } from "./stream-setup.ts";
 
@@ -33,6 +34,7 @@ export async function archiveNewEvents(
       if (won.length === 0) return;
       const events = await insert(tx, page.events);
       await project(tx, events);
+      await eraseFromLog(tx, stream, page.events);
       tx.afterCommit(() => onArchived(events));
     });
   }
