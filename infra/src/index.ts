@@ -14,4 +14,4 @@ export { BashTool, type BashToolOptions } from "@belay/bash-tool";
 export { BashClient, type Bus, type BusOptions, connectBus, Events, SandboxFleet, storeClient } from "@belay/bus";
 export { type Bash, BelayError, type Sandboxes, type Store } from "@belay/protocol";
 export { NativeSandboxProvider, type SandboxProviderOptions } from "@belay/sandbox";
-export { PostgresWorkspaceStore, type StoreOptions } from "@belay/store";
+export { PostgresWorkspaceStore, type StoreOptions, type Validator } from "@belay/store";

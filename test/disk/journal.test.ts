@@ -13,6 +13,8 @@ import { commands, FIRST_COMMAND, plainly } from "./operations.ts";
 let store: PostgresWorkspaceStore;
 beforeAll(async () => {
   store = new PostgresWorkspaceStore({ databaseUrl: await scratchDatabase() });
+  const { id: workspaceId } = await store.createWorkspace({ name: "journal", permissions: assignment.grants });
+  assignment.execution = { workspaceId, sessionId: (await store.createSession({ workspaceId, actor: "a" })).id };
 });
 afterAll(() => store.close());
 afterEach(() => vi.restoreAllMocks());

@@ -18,6 +18,7 @@ export async function startStack(environment = {}) {
     BELAY_PORT: "0",
     BELAY_SANDBOX: "bubblewrap",
     BELAY_BUBBLEWRAP: inject("bubblewrap"),
+    BELAY_SANDBOX_DRAIN_MS: "0",
     BELAY_LOG_LEVEL: "error",
     ...environment,
   };

@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ClientOptions } from "@belay/client";
-import type { ServiceName } from "@belay/protocol";
-import { ensureProgram } from "../setup/programs.ts";
+import { messageOf, type ServiceName } from "@belay/protocol";
+import { ensureProgram, type Program } from "../setup/programs.ts";
 import { Daemon } from "./daemon.ts";
 import type { DataDirectory } from "./data-directory.ts";
 import { localNats } from "./nats.ts";
@@ -66,7 +66,7 @@ async function start(options: StackOptions, launch: Launch): Promise<ClientOptio
     throw new Error(`port ${port} is in use; choose another with --port, or take any free one with --port 0`);
   const secrets = data.secrets();
   const [natsOptions, postgresOptions] = await serverOptions(data, say);
-  const bubblewrap = options.sandbox === "docker" ? undefined : await ensureProgram("bubblewrap", say);
+  const bubblewrap = options.sandbox === "docker" ? undefined : await bubblewrapFor(options);
 
   const nats = localNats(natsOptions);
   await launch("servers", nats.daemon);
@@ -109,6 +109,14 @@ async function start(options: StackOptions, launch: Launch): Promise<ClientOptio
   const url = `http://${LOOPBACK}:${port}`;
   await untilReady(url);
   return { url, token: secrets.adminToken };
+}
+
+/** `auto` may yet find Docker, so there the worker has the last word. */
+function bubblewrapFor({ sandbox, say }: StackOptions): Promise<Program | undefined> {
+  return ensureProgram("bubblewrap", say).catch((error: unknown) => {
+    if (sandbox !== "auto") throw error;
+    return void say(messageOf(error));
+  });
 }
 
 async function untilReady(url: string): Promise<void> {

@@ -67,7 +67,7 @@ export class WorkingCopy {
   }
 
   /** Finds the changes, and stores their content. Content that the actor may not write never leaves the worker. */
-  async collect({ execution, grants, draft, settings }: Assignment, hasProcesses = true): Promise<Collection> {
+  async collect({ execution, grants, draft, settings }: Assignment, hasProcesses: boolean): Promise<Collection> {
     const access = new Access(grants);
     const writer = new ContentWriter(this.store, execution);
     const { changes, skipped, faults } = await this.look(
