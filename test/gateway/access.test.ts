@@ -1,5 +1,6 @@
 import { subscribe } from "node:diagnostics_channel";
-import { beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { startModel } from "../support/scripted-model.ts";
 import { ADMIN_TOKEN, useStack } from "../support/stack.ts";
 import { AUDIENCES, PARAMETERS, ROUTES } from "./route-table.ts";
 
@@ -11,22 +12,23 @@ subscribe("fastify.initialization", ({ fastify }) =>
   }),
 );
 
-const stack = useStack();
+const model = await startModel(({ turn }) => (turn === 0 ? { bash: "touch made" } : { text: "Done." }));
+afterAll(() => model.close());
+const stack = useStack(() => model.environment);
 const permissions = ["alice", "bob"].map((actor) => ({ actor, scope: "/", mode: "commit" }));
 const tokenFor = async (actor, narrowing) => (await stack.admin.tokens.create({ actor, ...narrowing })).token;
 let tokens = {};
 let sharedScene = {};
 let document = {};
 
-async function newScene() {
+async function newScene(sessionOptions = {}) {
   const settings = { approval: { rules: [{ match: "ask", action: "ask" }] } };
   const workspaceId = await stack.workspace({ permissions, settings, files: { "/file": "text" } });
-  const session = await stack.session(workspaceId);
+  const session = await stack.session(workspaceId, sessionOptions);
   const narrowed = await tokenFor("alice", { sessionId: session.id });
   return {
     admin: stack.admin,
     alice: stack.admin.with({ token: tokens.owner }),
-    stack,
     workspaceId,
     session,
     narrowed,
@@ -57,9 +59,9 @@ test("every route has a row, but for pages that need no token and lie outside th
   expect(rows.filter((name) => !registered.has(name))).toEqual([]);
 });
 
-test.for(ROUTES)("%s is for: %s", async ([route, audience, optionsFor = () => ({})]) => {
+test.for(ROUTES)("%s is for: %s", async ([route, audience, optionsFor = () => ({}), sessionOptions]) => {
   const [method, pattern] = route.split(" ");
-  const scene = method === "GET" ? sharedScene : await newScene();
+  const scene = method === "GET" && !sessionOptions ? sharedScene : await newScene(sessionOptions);
   let path = pattern;
   for (const [whole, name = whole] of pattern.matchAll(/:(\w+)|\*/g))
     path = path.replace(whole, await PARAMETERS[name](scene));

@@ -1,5 +1,3 @@
-import { pack } from "tar-stream";
-
 /** Who each kind of route is for, beside the admin. All other callers must be refused. */
 export const AUDIENCES = {
   admin: [],
@@ -9,6 +7,8 @@ export const AUDIENCES = {
   session: ["narrowed", "owner", "readOnly"],
   /** Whoever has a grant in the workspace. */
   members: ["owner", "readOnly", "colleague"],
+  /** Members, and a token that is narrowed to the draft. */
+  reviewers: ["narrowed", "owner", "readOnly", "colleague"],
   /** Any actor, who is shown only what is its own. */
   actors: ["owner", "readOnly", "colleague", "stranger"],
   tokens: ["narrowed", "narrowedElsewhere", "owner", "readOnly", "colleague", "stranger"],
@@ -22,18 +22,26 @@ const CONNECTOR = {
   headers: { authorization: "secret" },
   allow: [{ method: "GET", path: "/" }],
 };
-const tar = () => {
-  const archive = pack();
-  archive.entry({ name: "imported" }, "text");
-  archive.finalize();
-  return archive.read();
-};
+const EMPTY_TAR = Buffer.alloc(1024);
 
-/** `[method and path, audience, the request's options given the scene]` */
+async function draftToMerge({ alice, workspaceId, session }) {
+  await alice.workspaces.writeFile(workspaceId, "/proposed", "text", { sessionId: session.id });
+  return { json: { commit: (await alice.sessions.diff(session.id)).to } };
+}
+
+async function commitToRestore({ alice, workspaceId, session }) {
+  await alice.workspaces.deleteFile(workspaceId, "/file");
+  return { json: { commit: session.head } };
+}
+
+const runToRevert = async ({ session }) => ({ json: { runId: (await session.run("Make a file")).at(-1).runId } });
+
+/** `[method and path, audience, the request's options given the scene, the options of the scene's session]` */
 export const ROUTES = [
   ["GET /healthz", "anyone"],
   ["GET /readyz", "anyone"],
   ["GET /openapi.json", "anyone"],
+  ["GET /.well-known/jwks.json", "anyone"],
   ["GET /metrics", "admin"],
   ["GET /v1/services", "admin"],
 
@@ -69,10 +77,13 @@ export const ROUTES = [
   [`PUT ${WORKSPACE}/files/*`, "members", () => ({ body: "changed" })],
   [`DELETE ${WORKSPACE}/files/*`, "members"],
   [`GET ${WORKSPACE}/archive`, "members"],
-  [`PUT ${WORKSPACE}/archive`, "members", () => ({ body: tar() })],
+  [`PUT ${WORKSPACE}/archive`, "members", () => ({ body: EMPTY_TAR })],
   [`GET ${WORKSPACE}/commits`, "members"],
   [`GET ${WORKSPACE}/commits/:commit`, "members"],
   [`GET ${WORKSPACE}/diff`, "members"],
+  [`POST ${WORKSPACE}/restore`, "members", commitToRestore],
+  [`POST ${WORKSPACE}/fork`, "members", () => ({ json: { name: "fork" } })],
+  [`GET ${WORKSPACE}/drafts`, "members"],
   [`GET ${WORKSPACE}/events`, "members"],
 
   [`POST ${WORKSPACE}/chat`, "members", () => ({ json: { text: "hello" } })],
@@ -96,6 +107,10 @@ export const ROUTES = [
   [`POST ${SESSION}/abort`, "session"],
   [`PUT ${SESSION}/model`, "session", () => ({ json: { model: "another" } })],
   [`POST ${SESSION}/fork`, "owner"],
+  [`POST ${SESSION}/revert`, "session", runToRevert],
+  [`GET ${SESSION}/diff`, "reviewers", undefined, { draft: true }],
+  [`POST ${SESSION}/merge`, "members", draftToMerge, { draft: true }],
+  [`POST ${SESSION}/update`, "session", undefined, { draft: true }],
   [`GET ${SESSION}/events`, "session"],
   [`POST ${SESSION}/mcp`, "session", () => ({ json: { jsonrpc: "2.0", id: 1, method: "tools/list" } })],
   [`GET ${SESSION}/mcp`, "session", () => ({ status: 405 })],

@@ -10,6 +10,7 @@ import type {
   PageRequest,
   Session,
   SessionQuery,
+  UpdatedDraft,
 } from "@belay/protocol";
 import { hasEnded } from "@belay/protocol";
 import type { z } from "zod";
@@ -90,8 +91,8 @@ export class Sessions {
     return this.http.json("POST", route`/v1/sessions/${id}/merge`, { json: { commit } });
   }
 
-  /** Brings the head's changes into a draft. */
-  update(id: string): Promise<Session> {
+  /** Brings the head's changes into a draft, and names the paths that both had changed. */
+  update(id: string): Promise<UpdatedDraft> {
     return this.http.json("POST", route`/v1/sessions/${id}/update`);
   }
 
