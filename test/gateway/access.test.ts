@@ -104,7 +104,9 @@ function expectAsDocumented(route, { status, headers }, body) {
 test("the document names and describes every operation, and every reference in it resolves", () => {
   const { paths, components } = document;
   const operations = Object.values(paths).flatMap(Object.values);
-  expect(operations.filter(({ summary, tags }) => !summary || !tags)).toEqual([]);
+  expect(operations.filter(({ summary, tags, operationId }) => !summary || !tags || /\W/.test(operationId))).toEqual(
+    [],
+  );
   expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(operations.length);
   const references = [...JSON.stringify(document).matchAll(/"\$ref":"([^"]*)"/g)].map(([, target]) => target);
   expect(new Set(references)).toEqual(

@@ -1,7 +1,7 @@
 import { connect } from "node:net";
 import { Jobs, pause } from "@belay/bus";
 import { BelayClient } from "@belay/client";
-import { EVENT_STREAM } from "@belay/protocol";
+import { EVENT_STREAM, newEvent } from "@belay/protocol";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sql } from "../support/scratch.ts";
@@ -229,22 +229,27 @@ test("200,000 control bytes of output end normally, and reach a stream whole", a
 });
 
 test("any cursor can be resumed, also one that the stream has trimmed", async () => {
-  const [session, { bus }] = await Promise.all([newSession(), logOf(stack)]);
-  for (let index = 0; index < 4; index++) await session.exec(`touch file-${index}`);
-  await session.until("execution.finished", ({ data }) => data.command === "touch file-3");
+  const [session, { bus, events }] = await Promise.all([newSession(), logOf(stack)]);
+  const origin = { workspaceId: session.workspaceId, tenantId: null, sessionId: session.id };
+  const append = () => events.append(newEvent(origin, "execution.started", { executionId: "ex_1", worker: "w_1" }));
+  await session.until("session.created");
+  for (let index = 0; index < 250; index++) await append();
   const whole = await session.events();
   const archived = async () => (await sql(stack.databaseUrl, "select archived::int from log_state"))[0].archived;
   await expect.poll(archived).toBeGreaterThanOrEqual(whole.at(-1).cursor);
 
-  for (const seq of [whole[7].cursor, whole.at(-1).cursor + 1]) {
+  for (const seq of [whole[205].cursor, whole.at(-1).cursor + 1]) {
     await bus.manager.streams.purge(EVENT_STREAM, { seq });
-    for (const [index, { cursor: after }] of whole.entries()) {
-      const { data } = await stack.admin.events.list({ sessionId: session.id, after, limit: 3 });
-      expect(data).toEqual(whole.slice(index + 1, index + 4));
+    for (const index of [0, 104, 105, 203, 204, 205, 249, 250]) {
+      const { data } = await stack.admin.events.list({
+        sessionId: session.id,
+        after: whole[index].cursor,
+        limit: 1000,
+      });
+      expect(data).toEqual(whole.slice(index + 1));
     }
   }
   const stream = await openStream(eventsUrl(session), { headers: { "last-event-id": whole[1].cursor } });
-  await session.exec("true");
-  await expect.poll(() => stream.events().at(-1)?.data).toMatchObject({ command: "true", exitCode: 0 });
-  expect(stream.events()).toEqual((await session.events()).slice(2));
+  const live = await append();
+  await expect.poll(() => cursorsOf(stream.events())).toEqual([...cursorsOf(whole.slice(2)), live]);
 });

@@ -156,6 +156,6 @@ function withPath(params: z.ZodObject): z.ZodObject {
 function operationIdOf(method: string, url: string): string {
   const singular = url.replace(/ies(?=\/[:*])/g, "y").replace(/s?\/[:*]\w*/g, "");
   return (
-    method.toLowerCase() + singular.replace("/v1", "").replace(/\W(\w)/g, (_, first: string) => first.toUpperCase())
+    method.toLowerCase() + singular.replace("/v1", "").replace(/\W+(\w)/g, (_, first: string) => first.toUpperCase())
   );
 }

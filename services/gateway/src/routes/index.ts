@@ -31,7 +31,7 @@ export const routeGroups: RouteGroup[] = [
   { tag: "Agents", routes: agentRoutes },
   { tag: "Sessions", routes: sessionRoutes },
   { tag: "Forks and spend", routes: runRoutes },
-  { tag: "Drafts", routes: draftRoutes },
+  { tag: "Drafts and reverts", routes: draftRoutes },
   { tag: "Executions", routes: executionRoutes },
   { tag: "Executions", routes: mcpRoutes },
   { tag: "Approvals", routes: approvalRoutes },
