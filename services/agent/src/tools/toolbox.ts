@@ -1,23 +1,59 @@
 import type { Environment, Events } from "@belay/bus";
-import type { Store } from "@belay/protocol";
-import type { McpServers } from "./mcp/server-list.ts";
+import { type Store, validate } from "@belay/protocol";
+import { z } from "zod";
+import { McpTools } from "./mcp/mcp-tools.ts";
+import { type McpServers, readServerFile, serversIn } from "./mcp/server-list.ts";
+import { boardReadingTools, boardWritingTools } from "./team/board.ts";
+import { chatTools } from "./team/chat.ts";
+import { memoryTools } from "./team/memory.ts";
 import type { ToolSource } from "./tool.ts";
 
 /** The agent service's variables that concern tools. */
-export const toolSettings = {};
+export const toolSettings = {
+  BELAY_MCP_CONFIG: z.string().optional().describe("The path of a JSON file that defines the MCP servers."),
+  BELAY_MCP_CONNECTIONS: z.coerce
+    .number()
+    .int()
+    .positive()
+    .default(64)
+    .describe("MCP connections that the replica keeps open. Each one over stdio is a process."),
+};
 
 export interface ToolboxOptions {
   store: Store;
   events: Events;
   environment: Environment;
+  /** Takes the place of the file that BELAY_MCP_CONFIG names. */
   mcpServers?: McpServers;
 }
 
 /** The tools that an agent's toggles turn on. */
 export class Toolbox {
-  constructor(readonly options: ToolboxOptions) {}
+  readonly tools: ToolSource;
+  private readonly mcp: McpTools;
 
-  readonly tools: ToolSource = async () => [];
+  constructor({ store, events, environment, mcpServers }: ToolboxOptions) {
+    const settings = validate(z.object(toolSettings), environment, "the agent's environment");
+    const servers =
+      settings.BELAY_MCP_CONFIG && !mcpServers
+        ? readServerFile(settings.BELAY_MCP_CONFIG, environment)
+        : serversIn(mcpServers ?? {}, environment, "mcpServers");
+    this.mcp = new McpTools(servers, settings.BELAY_MCP_CONNECTIONS, store, events.bus.log);
 
-  async close(): Promise<void> {}
+    const memory = memoryTools(store);
+    const boardReading = boardReadingTools(store);
+    const boardWriting = boardWritingTools(store);
+    const chatOf = chatTools(store);
+    this.tools = async (session, { tools: toggles }) => [
+      ...(toggles.memory ? memory : []),
+      ...(toggles.tasks ? boardReading : []),
+      ...(toggles.tasks === true ? boardWriting : []),
+      ...(toggles.teamchat ? chatOf(session.id) : []),
+      ...(await this.mcp.toolsFor(toggles)),
+    ];
+  }
+
+  close(): Promise<void> {
+    return this.mcp.close();
+  }
 }

@@ -1,0 +1,125 @@
+import { once } from "node:events";
+import type { Logger } from "@belay/bus";
+import { type AgentConfig, messageOf, type Store, storable } from "@belay/protocol";
+import type { CallToolResult, Tool as Listed } from "@modelcontextprotocol/sdk/types.js";
+import { LRUCache } from "lru-cache";
+import { excerpt } from "../team/team-tool.ts";
+import type { CallContext, Tool, ToolResult } from "../tool.ts";
+import { ConnectionPool } from "./connection-pool.ts";
+import { INTERRUPTED, permission } from "./permission.ts";
+import { resultOf, toolName } from "./results.ts";
+import type { McpServer } from "./server-list.ts";
+
+/** How old a server's list of tools, or its failure to give one, may be before it is asked again. */
+const RELIST_MS = 30_000;
+const DESCRIPTION_CHARS = 4000;
+const REASON_CHARS = 1000;
+
+/** The tools of the operator's MCP servers. Whatever a server does, the worst that a run gets is an error result. */
+export class McpTools {
+  private readonly pool: ConnectionPool;
+  private readonly lists: LRUCache<McpServer, { tools: Tool[]; reached: boolean }>;
+
+  constructor(
+    private readonly servers: McpServer[],
+    connections: number,
+    private readonly store: Store,
+    private readonly log: Logger,
+  ) {
+    this.pool = new ConnectionPool(connections, log);
+    this.lists = new LRUCache({
+      max: servers.length + 1,
+      ttl: RELIST_MS,
+      fetchMethod: (server, before) =>
+        this.list(server).then(
+          (tools) => ({ tools, reached: true }),
+          (error: unknown) => {
+            const reason = this.report(server, error);
+            // The tools stay on offer through an outage, so that the prompt's cache holds.
+            return before?.reached ? before : { tools: [standIn(server.name, reason)], reached: false };
+          },
+        ),
+    });
+  }
+
+  async toolsFor({ tools: defaults, custom = [] }: AgentConfig["tools"]): Promise<Tool[]> {
+    const names = new Set([...this.servers.filter((each) => defaults && each.default).map(({ name }) => name), ...custom]);
+    const lists = [...names].map(async (name) => {
+      const server = this.servers.find((each) => each.name === name);
+      if (!server) return [standIn(name, "the operator has defined no server of that name")];
+      const allowStale = this.lists.peek(server, { allowStale: true })?.reached ?? false;
+      return (await this.lists.forceFetch(server, { allowStale })).tools;
+    });
+    return (await Promise.all(lists)).flat();
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+
+  private async list(server: McpServer): Promise<Tool[]> {
+    const listed = await this.pool.use(server, null, (connection) => connection.listTools());
+    const callable = listed.filter(({ execution }) => execution?.taskSupport !== "required");
+    // Providers refuse a whole request in which two tools share a name.
+    const byName = new Map(callable.map((tool) => [toolName(server.name, tool.name), tool]));
+    return [...byName].sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, tool]) => this.toolOf(server, name, tool));
+  }
+
+  private toolOf(server: McpServer, name: string, listed: Listed): Tool {
+    const { $schema: _, ...inputSchema } = listed.inputSchema;
+    return {
+      name,
+      description: storable(excerpt(listed.description || listed.title || listed.name, DESCRIPTION_CHARS)),
+      inputSchema: { properties: {}, ...inputSchema },
+      run: async (input, context) => {
+        const verdict = await permission(this.store, name, input, context);
+        return verdict === "send" ? this.send(server, listed.name, input as Record<string, unknown>, context) : verdict;
+      },
+    };
+  }
+
+  private async send(
+    server: McpServer,
+    name: string,
+    input: Record<string, unknown>,
+    { session, aborted, halted }: CallContext,
+  ): Promise<ToolResult> {
+    const signal = AbortSignal.any([aborted, halted]);
+    const settled = new AbortController();
+    let sent = false;
+    const call = this.pool.use(server, session.id, (connection): Promise<CallToolResult> => {
+      signal.throwIfAborted();
+      sent = true;
+      return connection.call(name, input, signal);
+    });
+    try {
+      // An abort does not wait for a server that is still starting.
+      await Promise.race([call, once(signal, "abort", { signal: settled.signal })]);
+      signal.throwIfAborted();
+      return resultOf(await call, server);
+    } catch (error) {
+      const cause = signal.aborted ? "The run was aborted" : `The MCP server ${server.name} failed: ${this.report(server, error)}`;
+      return { output: `${cause}. ${sent ? "The call may have had its effect." : "The call was not made."}`, isError: true };
+    } finally {
+      settled.abort();
+    }
+  }
+
+  private report(server: McpServer, error: unknown): string {
+    const reason = storable(excerpt(server.redact(messageOf(error)), REASON_CHARS));
+    this.log.warn({ mcpServer: server.name, reason }, "an MCP server failed");
+    return reason;
+  }
+}
+
+/** Tells the model why a server's tools are missing, and answers for them if it calls one that it remembers. */
+function standIn(server: string, reason: string): Tool {
+  const notice = `The MCP server ${server} is unavailable: ${reason}.`;
+  return {
+    name: toolName(server, "unavailable"),
+    description: `${notice} Its tools are missing, and this one does nothing. Tell the user if you need them.`,
+    inputSchema: { type: "object", properties: {} },
+    covers: (name) => name.startsWith(`mcp__${server}__`),
+    run: async (_, { resumed }) => ({ output: resumed ? `${INTERRUPTED} ${notice}` : notice, isError: true }),
+  };
+}

@@ -1,0 +1,47 @@
+import { type Effect, type Page, PageRequest, validate } from "@belay/protocol";
+import { z } from "zod";
+import type { Tool } from "../tool.ts";
+
+/** What one result may add to a prompt. A single item always fits, since none is longer than 16,000 characters. */
+export const RESULT_CHARS = 48_000;
+
+/** Who is calling, as the store wants it. The effect's id follows from the call's, so a resumed call has none. */
+export type Calling = Effect & { actor: string };
+
+export function teamTool<Input extends z.ZodObject>(
+  name: string,
+  description: string,
+  input: Input,
+  act: (input: z.output<Input>, calling: Calling) => Promise<unknown>,
+): Tool {
+  const { $schema: _, ...inputSchema } = z.toJSONSchema(input, { io: "input" });
+  return {
+    name,
+    description,
+    inputSchema,
+    async run(given, { session: { workspaceId, actor, id: sessionId }, callId }) {
+      // Models often write null for an argument that they mean to leave out.
+      const present = Object.fromEntries(Object.entries(given as object).filter(([, value]) => value !== null));
+      const result = await act(validate(input, present, name), { workspaceId, actor, sessionId, effectId: callId });
+      return { output: JSON.stringify(result), isError: false };
+    },
+  };
+}
+
+export function paging(defaultLimit: number): { after: typeof PageRequest.shape.after; limit: z.ZodDefault<z.ZodInt> } {
+  return {
+    after: PageRequest.shape.after.describe("The `next` of the previous result, to get more."),
+    limit: z.int().min(1).max(100).default(defaultLimit),
+  };
+}
+
+/** A page of up to `limit` items: fewer if so many would not fit in a result. */
+export async function fittingPage<T>(limit: number, read: (limit: number) => Promise<Page<T>>): Promise<Page<T>> {
+  const page = await read(limit);
+  const fits = page.data.length <= 1 || JSON.stringify(page).length <= RESULT_CHARS;
+  return fits ? page : fittingPage(Math.floor(page.data.length / 2), read);
+}
+
+export function excerpt(text: string, chars: number): string {
+  return text.length > chars ? `${text.slice(0, chars).toWellFormed()}… [${text.length - chars} more characters]` : text;
+}
