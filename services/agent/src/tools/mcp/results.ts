@@ -3,7 +3,7 @@ import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/sdk/typ
 import type { ToolResult } from "../tool.ts";
 import type { McpServer } from "./server-list.ts";
 
-const RESULT_CHARS = 64_000;
+const RESULT_CHARS = 100_000;
 /** The longest name that every provider takes. */
 const NAME_CHARS = 64;
 const DIGEST_CHARS = 8;

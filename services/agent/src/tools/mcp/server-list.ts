@@ -6,6 +6,7 @@ import { z } from "zod";
 
 /** A shorter value, such as `true` or a port, is no secret, and would be found all over a result. */
 const SHORTEST_SECRET_CHARS = 8;
+const NOT_SECRET = new Set(["HOME", "LOGNAME", "PATH", "PWD", "SHELL", "TERM", "TMPDIR", "USER"]);
 const VARIABLE = /\$\{(?:env:)?(\w+)(?::-([^}]*))?\}/g;
 
 /** The name becomes part of tools' names, whose parts are joined by `__`. */
@@ -91,7 +92,7 @@ function withVariables<Server extends z.output<typeof StdioServer | typeof HttpS
       const value = environment[name] || fallback;
       if (value === undefined)
         throw new BelayError("invalid_request", `${context}: ${name} is not set in the agent service's environment`);
-      if (value !== fallback && value.length >= SHORTEST_SECRET_CHARS) secrets.set(value, `\${${name}}`);
+      if (value !== fallback && !NOT_SECRET.has(name) && value.length >= SHORTEST_SECRET_CHARS) secrets.set(value, `\${${name}}`);
       return value;
     });
   const expanded: Server = JSON.parse(JSON.stringify(server), (_, value: unknown) =>

@@ -2,8 +2,8 @@ import { type Effect, type Page, PageRequest, validate } from "@belay/protocol";
 import { z } from "zod";
 import type { Tool } from "../tool.ts";
 
-/** What one result may add to a prompt. A single item always fits, since none is longer than 16,000 characters. */
-export const RESULT_CHARS = 48_000;
+/** A page is shortened to this, so that the model gets whole items and a `next` in place of a result that is cut. */
+export const RESULT_CHARS = 30_000;
 
 /** Who is calling, as the store wants it. The effect's id follows from the call's, so a resumed call has none. */
 export type Calling = Effect & { actor: string };
