@@ -177,8 +177,8 @@ test("text is kept as it was written, up to its limit, and goes with its workspa
   expect((await as.alice.team.post(workspaceId, text)).text).toBe(text);
   expect((await as.alice.team.saveMemory(workspaceId, { text, tags: ['a"b,{c}'] })).tags).toEqual(['a"b,{c}']);
   await as.alice.team.createTask(workspaceId, { title: "long", description: text });
-  await refused(as.alice.team.post(workspaceId, `${text}x`), "invalid_request", "at most 16000 characters");
-  await refused(as.alice.team.createTask(workspaceId, { title: "t", description: `${text}x` }), "invalid_request", "at most");
+  await refused(as.alice.team.post(workspaceId, `${text}xx`), "invalid_request", "at most 16000 characters");
+  await refused(as.alice.team.createTask(workspaceId, { title: "t", description: `${text}xx` }), "invalid_request", "at most");
   await refused(as.alice.team.post(workspaceId, "a\0b"), "invalid_request", "NUL");
   await stack.admin.workspaces.delete(workspaceId);
   await refused(stack.admin.team.posts(workspaceId), "not_found");

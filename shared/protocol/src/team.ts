@@ -76,7 +76,7 @@ export const TaskDetail = Task.extend({ comments: z.array(TaskComment) });
 export type TaskDetail = z.infer<typeof TaskDetail>;
 
 const Title = words(teamLimits.titleChars);
-const Description = z.literal("").or(text(teamLimits.textChars));
+const Description = text(teamLimits.textChars).or(z.literal(""));
 
 export const NewTask = z.strictObject({ title: Title, description: Description.default("") });
 
