@@ -12,6 +12,8 @@ const OVERFLOW: NativeEvent = {
   fatal: true,
 };
 
+const FINISHED = { done: true, value: undefined } as const;
+
 /** Subscribes to `driver` now, and gives its events as the host's. `onFrameId` hears each native session id. */
 export function runEvents(
   driver: NativeDriver,
@@ -33,30 +35,47 @@ export function runEvents(
     return outputs;
   };
 
+  /** By `seq`. Taking from the front of a long array would cost its whole length. */
+  const backlog = new Map<number, RuntimeEvent>();
+  const pulls: ((result: IteratorResult<RuntimeEvent>) => void)[] = [];
+  let pulled = 0;
   let open = true;
   let unsubscribe = (): void => {};
+
+  const serve = (): void => {
+    while (pulls.length > 0 && (backlog.size > 0 || !open)) {
+      const value = backlog.get(++pulled);
+      backlog.delete(pulled);
+      pulls.shift()?.(value ? { done: false, value } : FINISHED);
+    }
+  };
   const end = (): void => {
+    if (open) unsubscribe();
     open = false;
-    unsubscribe();
   };
-  const start = (queue: ReadableStreamDefaultController<RuntimeEvent>): void => {
-    unsubscribe = driver.onEvent((event) => {
-      if (!open) return;
-      const full = (queue.desiredSize ?? 0) <= 0;
-      for (const output of translate(full ? OVERFLOW : event)) queue.enqueue(output);
-      if (!full) return;
-      queue.close();
-      end();
-    });
-    // The driver's early events alone may have filled the queue, before there was a way to unsubscribe.
-    if (!open) unsubscribe();
-  };
-  const reader = new ReadableStream({ start, cancel: end }, { highWaterMark: BACKLOG_EVENTS }).getReader();
+  unsubscribe = driver.onEvent((event) => {
+    if (!open) return;
+    const full = backlog.size >= BACKLOG_EVENTS;
+    for (const output of translate(full ? OVERFLOW : event)) backlog.set(output.seq, output);
+    if (full) end();
+    serve();
+  });
+  // The driver's early events alone may have filled the backlog, before there was a way to unsubscribe.
+  if (!open) unsubscribe();
 
   // A generator would not do: it cannot be ended before its first pull, or while it waits for an event.
   return {
-    next: () => reader.read() as Promise<IteratorResult<RuntimeEvent>>,
-    return: () => reader.cancel().then(() => ({ done: true, value: undefined })),
+    next: () =>
+      new Promise((resolve) => {
+        pulls.push(resolve);
+        serve();
+      }),
+    async return() {
+      end();
+      backlog.clear();
+      serve();
+      return FINISHED;
+    },
     [Symbol.asyncIterator]() {
       return this;
     },
