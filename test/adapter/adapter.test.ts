@@ -42,7 +42,8 @@ describe("on gatewayDriver", () => {
     };
     onTestFinished(() => void proxy.close() ?? cut());
     const point = gate();
-    model.script = async ({ turn }) => (turn === 0 ? { text: "One.", bash: "true" } : point.pass().then(() => ({ text: "Two." })));
+    model.script = async ({ turn }) =>
+      turn === 0 ? { text: "One.", bash: "true" } : point.pass().then(() => ({ text: "Two." }));
     const client = new BelayClient({ url: `http://127.0.0.1:${proxy.address().port}`, token: ADMIN_TOKEN });
     const { adapter } = await adapterFor({ client });
     const events = adapter.events(await adapter.start({}, START));
@@ -57,7 +58,8 @@ describe("on gatewayDriver", () => {
 
   test("a draft is the run's worktree: its commands and its context files leave the head alone", async () => {
     const point = gate();
-    model.script = async ({ turn }) => (turn === 0 ? point.pass().then(() => ({ bash: "cp brief.md out.md" })) : { text: "Done." });
+    model.script = async ({ turn }) =>
+      turn === 0 ? point.pass().then(() => ({ bash: "cp brief.md out.md" })) : { text: "Done." };
     const { adapter, workspaceId } = await adapterFor({ draft: true });
     const run = await adapter.start({}, START);
     await adapter.writeContext(run, "brief.md", "the brief");
@@ -86,7 +88,13 @@ describe("on gatewayDriver", () => {
 
   test.each([
     [{ maxTurns: 1 }, [{ kind: "done", reason: "max_turns", summary: "Working.", costUsd: expect.any(Number) }]],
-    [{ budgetUsd: 0.000001 }, [{ kind: "error", code: "budget_exceeded", fatal: true }, { kind: "done", reason: "error" }]],
+    [
+      { budgetUsd: 0.000001 },
+      [
+        { kind: "error", code: "budget_exceeded", fatal: true },
+        { kind: "done", reason: "error" },
+      ],
+    ],
   ])("a stored agent with %j ends on its limit", async (config, ending) => {
     model.script = () => ({ text: "Working.", calls: [{ name: "list_tasks", input: {} }] });
     const { id: agentId } = await stack.admin.agents.create(config);
@@ -114,6 +122,9 @@ describe("on gatewayDriver", () => {
     const { adapter } = await adapterFor({ client: new BelayClient({ url: stack.url, token }) });
     const run = await adapter.start({}, START);
     await stack.admin.tokens.revoke(id);
-    expect(await until(adapter.events(run))).toMatchObject([{ code: "unauthenticated", fatal: true }, { reason: "error" }]);
+    expect(await until(adapter.events(run))).toMatchObject([
+      { code: "unauthenticated", fatal: true },
+      { reason: "error" },
+    ]);
   });
 });

@@ -6,7 +6,10 @@ import { expect, test } from "vitest";
 /** From the built package, by its public name. For a browser, esbuild refuses any Node built-in. */
 function bundle(entry) {
   return build({
-    stdin: { contents: `export * from "belay-harness/${entry}"`, resolveDir: fileURLToPath(new URL("../..", import.meta.url)) },
+    stdin: {
+      contents: `export * from "belay-harness/${entry}"`,
+      resolveDir: fileURLToPath(new URL("../..", import.meta.url)),
+    },
     bundle: true,
     platform: "browser",
     globalName: "exported",

@@ -47,7 +47,12 @@ export function adapterContract(setUp) {
       { kind: "text-delta", text: "Looking.", channel: "assistant" },
       cost,
       { kind: "tool-call", name: "bash", input: { command: "cat a.txt" } },
-      { kind: "tool-result", toolCallId: events[3].toolCallId, output: expect.stringContaining("alpha"), isError: false },
+      {
+        kind: "tool-result",
+        toolCallId: events[3].toolCallId,
+        output: expect.stringContaining("alpha"),
+        isError: false,
+      },
       { kind: "text-delta", text: "Found it." },
       cost,
       { kind: "done", reason: "success", summary: "Found it.", usage: { inputTokens: 100, outputTokens: 40 } },
@@ -108,7 +113,12 @@ export function adapterContract(setUp) {
   });
 
   test("a new adapter resumes a key's conversation, under the blocklist of the new start", async () => {
-    const { adapter, factory, prompts } = await host({ text: "Noted." }, { bash: "cat a.txt" }, { text: "No." }, { text: "Hi." });
+    const { adapter, factory, prompts } = await host(
+      { text: "Noted." },
+      { bash: "cat a.txt" },
+      { text: "No." },
+      { text: "Hi." },
+    );
     const run = await adapter.start({}, { ...START, message: "Remember 42." });
     await until(adapter.events(run));
     const blob = await adapter.sessionCodec.serialize(run);
@@ -134,7 +144,11 @@ export function adapterContract(setUp) {
   test("a key that was never started has a finished stream, and calls on it do nothing", async () => {
     const { adapter, prompts } = await host();
     const run = { adapterId: adapter.id, sessionKey: "unknown", runId: null };
-    await Promise.all([adapter.abort(run), adapter.setModel(run, "m"), adapter.writeContext(run, ".clawboo/signal", "x")]);
+    await Promise.all([
+      adapter.abort(run),
+      adapter.setModel(run, "m"),
+      adapter.writeContext(run, ".clawboo/signal", "x"),
+    ]);
     expect(await collect(adapter.events(run))).toEqual([]);
     expect(prompts).toEqual([]);
   });

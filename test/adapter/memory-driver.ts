@@ -3,7 +3,8 @@ export function memoryDrivers(ask, files) {
   const conversations = new Map();
 
   return ({ sessionKey, message, context, model = "default-model", childToolBlocklist = [] }) => {
-    if (!conversations.has(sessionKey)) conversations.set(sessionKey, { id: `native-${conversations.size}`, messages: [] });
+    if (!conversations.has(sessionKey))
+      conversations.set(sessionKey, { id: `native-${conversations.size}`, messages: [] });
     const { id: sessionId, messages } = conversations.get(sessionKey);
     const [handlers, early, inbox] = [new Set(), [], []];
     let stop = null;
@@ -53,7 +54,9 @@ export function memoryDrivers(ask, files) {
     return {
       start: () => send(context ? `${context}\n\n${message}` : message),
       abort: async () => stop?.(),
-      setModel: async (next) => void (model = next),
+      async setModel(next) {
+ model = next;
+},
       writeContext: async (key, value) => (key === ".clawboo/signal" ? send(value) : void files.set(key, value)),
       onEvent(handler) {
         handlers.add(handler);

@@ -201,7 +201,8 @@ test("a call that is resumed after a crash gives the same result and has no seco
   await twice("team_chat_post", { text: "hello" });
 
   const types = [];
-  for await (const { type } of stack.admin.events.follow({ workspaceId })) if (types.push(type) && type === "chat.posted") break;
+  for await (const { type } of stack.admin.events.follow({ workspaceId }))
+    if (types.push(type) && type === "chat.posted") break;
   expect(types.filter((type) => /^(memory|task|chat)\./.test(type))).toEqual([
     ...["memory.saved", "memory.forgotten", "task.created", "task.created"],
     ...["task.claimed", "task.updated", "chat.posted"],

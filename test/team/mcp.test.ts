@@ -21,6 +21,7 @@ const team = useTeam(async () => {
     hasty: { url, callTimeoutMs: 50 },
     missing: { command: "/no/such/program" },
     crashing: { command: "false" },
+    flooding: { command: "sh", args: ["-c", "head -c 11000000 /dev/zero; cat >/dev/null"] },
     silent: { command: "sh", args: ["-c", "cat >/dev/null"], startTimeoutMs: 50 },
   };
   const file = join(scratchDirectory(), "mcp.json");
@@ -78,14 +79,21 @@ test("every page of tools is offered under a name that providers accept, but for
   expect(resultIn(await session.run("Go.")).refused).toBe(true);
   expect(calls).toEqual([]);
   const names = session.prompts[0].tools.filter((name) => name.startsWith("mcp__unruly__"));
-  expect(names.map((name) => name.slice(13))).toEqual(["count", "hang", expect.stringMatching(/^odd_name_v2_\w{8}$/), "say"]);
+  expect(names.map((name) => name.slice(13))).toEqual([
+    "count",
+    "hang",
+    expect.stringMatching(/^odd_name_v2_\w{8}$/),
+    "say",
+  ]);
   expect(await results(using("unruly"), call(names[2]))).toMatchObject([{ output: "odd" }]);
   expect(sites.unruly.headers.at(-1).authorization).toBe(`Bearer ${TOKEN}`);
 });
 
 test("what a server keeps for a connection is one session's, unless the server is shared", async () => {
   const counts = async (server) =>
-    (await results(using(server), call(`mcp__${server}__count`), call(`mcp__${server}__count`))).map(({ output }) => output);
+    (await results(using(server), call(`mcp__${server}__count`), call(`mcp__${server}__count`))).map(
+      ({ output }) => output,
+    );
   expect([await counts("unruly"), await counts("unruly")].join()).toBe("1,2,1,2");
   expect([await counts("common"), await counts("common")].join()).toBe("1,2,3,4");
 });
@@ -94,6 +102,7 @@ describe("the run goes on", () => {
   test.each([
     ["missing", "ENOENT"],
     ["crashing", "it closed the connection"],
+    ["flooding", "a message of more than 10485760 bytes"],
     ["silent", "it did not answer within 50 ms"],
     ["undefined", "the operator has defined no server of that name"],
   ])("when the server %s cannot be started", async (server, reason) => {

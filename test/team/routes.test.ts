@@ -133,7 +133,8 @@ describe("the board", () => {
   test("a task cannot be reached through another workspace", async () => {
     const [theirs, mine] = [await stack.workspace({ permissions: [] }), await stack.workspace()];
     const { id } = await stack.admin.team.createTask(theirs, { title: "theirs" });
-    for (const method of ["task", "claimTask", "deleteTask"]) await refused(as.alice.team[method](mine, id), "not_found");
+    for (const method of ["task", "claimTask", "deleteTask"])
+      await refused(as.alice.team[method](mine, id), "not_found");
     await refused(as.alice.team.updateTask(mine, id, { status: "done" }), "not_found");
   });
 });
@@ -178,7 +179,11 @@ test("text is kept as it was written, up to its limit, and goes with its workspa
   expect((await as.alice.team.saveMemory(workspaceId, { text, tags: ['a"b,{c}'] })).tags).toEqual(['a"b,{c}']);
   await as.alice.team.createTask(workspaceId, { title: "long", description: text });
   await refused(as.alice.team.post(workspaceId, `${text}xx`), "invalid_request", "at most 16000 characters");
-  await refused(as.alice.team.createTask(workspaceId, { title: "t", description: `${text}xx` }), "invalid_request", "at most");
+  await refused(
+    as.alice.team.createTask(workspaceId, { title: "t", description: `${text}xx` }),
+    "invalid_request",
+    "at most",
+  );
   await refused(as.alice.team.post(workspaceId, "a\0b"), "invalid_request", "NUL");
   await stack.admin.workspaces.delete(workspaceId);
   await refused(stack.admin.team.posts(workspaceId), "not_found");

@@ -8,7 +8,13 @@ test("the module exports these names and no others", () => {
   expect(new Set(Object.keys(adapter))).toEqual(
     new Set([
       ...["NativeAdapter", "gatewayDriver", "mapNativeEvent", "nativeFrameId", "agentConfigSchema", "parseAgentConfig"],
-      ...["envVarForProvider", "DEFAULT_AGENT_CONFIG", "DEFAULT_MAX_TURNS", "KNOWN_PROVIDERS", "NATIVE_PROVIDER_ENV_VARS"],
+      ...[
+        "envVarForProvider",
+        "DEFAULT_AGENT_CONFIG",
+        "DEFAULT_MAX_TURNS",
+        "KNOWN_PROVIDERS",
+        "NATIVE_PROVIDER_ENV_VARS",
+      ],
     ]),
   );
 });

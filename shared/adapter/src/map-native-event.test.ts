@@ -17,7 +17,10 @@ test.each([
   [{ type: "text", text: "hi" }, [{ kind: "text-delta", text: "hi", channel: "assistant" }]],
   [{ type: "text", text: "hm", channel: "reasoning" }, [{ kind: "text-delta", text: "hm", channel: "reasoning" }]],
   [{ type: "text", text: "" }, []],
-  [{ type: "tool-call", ...tool, input: { a: 1 } }, [{ kind: "tool-call", ...mapped, input: { a: 1 }, partial: false }]],
+  [
+    { type: "tool-call", ...tool, input: { a: 1 } },
+    [{ kind: "tool-call", ...mapped, input: { a: 1 }, partial: false }],
+  ],
   [{ type: "tool-result", ...tool, output: "o" }, [{ kind: "tool-result", ...mapped, output: "o", isError: false }]],
   [
     { type: "tool-result", ...tool, output: "o", isError: true },
@@ -26,7 +29,10 @@ test.each([
   [{ type: "error", ...denial }, [{ kind: "error", ...denial }]],
   [{ type: "turn", ...cost }, [{ kind: "cost", ...cost }]],
   [{ type: "turn", ...cost, estimated: false }, [{ kind: "cost", ...cost }]],
-  [{ type: "turn", ...cost, costUsd: null, estimated: true }, [{ kind: "cost", ...cost, costUsd: null, estimated: true }]],
+  [
+    { type: "turn", ...cost, costUsd: null, estimated: true },
+    [{ kind: "cost", ...cost, costUsd: null, estimated: true }],
+  ],
   [result({ aborted: true, maxTurns: true, ok: true, summary: "own" }), [done("aborted", "own")]],
   [result({ aborted: true }), [done("aborted", "so far")]],
   [result({ maxTurns: true, ok: true, summary: "own" }), [done("max_turns", "own", { usage, costUsd: 0.5 })]],

@@ -62,7 +62,8 @@ test("the first event sets the run's id once, and the codec keeps the latest nat
   emit({ type: "init", sessionId: "first" }, { type: "result", ok: true, summary: "", sessionId: "latest" });
   expect((await take(3)).map(({ runId }) => runId)).toEqual(["key", "key", "key"]);
   expect(await saved()).toEqual({ sessionKey: "key", sessionId: "latest" });
-  for (const blob of ["{", "{}"]) await expect(adapter.sessionCodec.restore(blob)).rejects.toThrow("sessionCodec.restore");
+  for (const blob of ["{", "{}"])
+    await expect(adapter.sessionCodec.restore(blob)).rejects.toThrow("sessionCodec.restore");
 });
 
 test("a run that is cut short is summarised by its own text, without the reasoning", async () => {

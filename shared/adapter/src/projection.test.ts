@@ -6,7 +6,10 @@ const read = (messageId, model) => ["inbox.read", { messages: [{ messageId }], m
 const turn = (turnId, purpose) => ["turn.started", { turnId, purpose }];
 const delta = (turnId, text) => ["text.delta", { turnId, text, channel: "assistant" }];
 const cost = (usage) => ["cost.recorded", { usage, costUsd: 1, model: "m", estimated: false }];
-const finished = (reason, error) => ["run.finished", { reason, error, summary: "s", usage: tokens(999, 30), costUsd: 3 }];
+const finished = (reason, error) => [
+  "run.finished",
+  { reason, error, summary: "s", usage: tokens(999, 30), costUsd: 3 },
+];
 
 /** The events that follow the `init` of a run. */
 function project(...events) {
@@ -47,7 +50,12 @@ test("a result has the last reply's input, and the run's output and cost", () =>
     ...[turn("t1"), cost(tokens(100, 10)), turn("t2"), cost({ ...last, cacheWriteTokens: 5 })],
     ...[turn("t3", "compaction"), cost(tokens(699, 10)), finished("success")],
   );
-  expect(events.map(({ usage }) => usage)).toEqual([tokens(100, 10), last, tokens(699, 10), { ...last, outputTokens: 30 }]);
+  expect(events.map(({ usage }) => usage)).toEqual([
+    tokens(100, 10),
+    last,
+    tokens(699, 10),
+    { ...last, outputTokens: 30 },
+  ]);
   expect(events.at(-1)).toMatchObject({ type: "result", ok: true, summary: "s", sessionId: "ses_1", costUsd: 3 });
 });
 

@@ -81,7 +81,9 @@ export class Projection {
       case "tool.finished": {
         const { callId: id, name, output, isError } = data;
         const result: NativeEvent = { type: "tool-result", id, name, output, isError };
-        return data.refused ? [result, { type: "error", code: "policy_denied", message: output, fatal: false }] : [result];
+        return data.refused
+          ? [result, { type: "error", code: "policy_denied", message: output, fatal: false }]
+          : [result];
       }
       case "run.finished":
         this.inRun = false;

@@ -27,16 +27,18 @@ function wordsSql(text: string): string {
  * Each word counts by how rare it is among the memories searched; among equals, ts_rank and then the newer decide.
  */
 const SEARCH = `
-  with scope as (select * from memories where ${IN_SCOPE}),
-  asked as (select tsvector_to_array(${wordsSql("$6::text")}) as words),
+  with asked as materialized (
+    select array_to_tsvector(array[word])::text::tsquery as word
+    from unnest(tsvector_to_array(${wordsSql("$6::text")})) as word),
   hits as (
-    select id, word, count(*) over (partition by word) as found_in
-    from scope, asked, unnest(tsvector_to_array(scope.words)) as word where word = any (asked.words)),
+    select id, count(*) over (partition by word) as found_in
+    from memories join asked on words @@ word where ${IN_SCOPE}),
   scores as (
-    select id, sum(ln(1 + (select count(*) from scope)::numeric / found_in)) as score from hits group by id)
+    select id, sum(ln(1 + (select count(*) from memories where ${IN_SCOPE})::float / found_in)::real::numeric) as score
+    from hits group by id)
   select ${COLUMNS}, row_number() over (
-      order by score desc, ts_rank(words, plainto_tsquery('english', $6), 1) desc, scope.seq desc) as seq
-  from scope join scores using (id) order by seq offset $4 limit $5`;
+      order by score desc, ts_rank(words, plainto_tsquery('english', $6), 1) desc, memories.seq desc) as seq
+  from memories join scores using (id) order by seq offset $4 limit $5`;
 
 const BROWSE = `select ${COLUMNS}, seq from memories where ${IN_SCOPE} and seq < $4 order by seq desc limit $5`;
 

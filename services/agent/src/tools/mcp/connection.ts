@@ -41,7 +41,14 @@ export class Connection {
     }
     // Beside `env`, the SDK passes on only HOME, LOGNAME, PATH, SHELL, TERM and USER.
     const { command, args, env, cwd } = server;
-    this.transport = new StdioClientTransport({ command, args, env, cwd, stderr: "pipe", maxBufferSize: MESSAGE_BYTES });
+    this.transport = new StdioClientTransport({
+      command,
+      args,
+      env,
+      cwd,
+      stderr: "pipe",
+      maxBufferSize: MESSAGE_BYTES,
+    });
     createInterface(this.transport.stderr as Readable).on("line", (line) =>
       log.info({ mcpServer: server.name }, server.redact(line)),
     );

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "@belay/bus";
 import { type AgentConfig, messageOf, type Store, storable } from "@belay/protocol";
 import type { CallToolResult, Tool as Listed } from "@modelcontextprotocol/sdk/types.js";
@@ -6,13 +7,14 @@ import { LRUCache } from "lru-cache";
 import { excerpt } from "../team/team-tool.ts";
 import type { CallContext, Tool, ToolResult } from "../tool.ts";
 import { ConnectionPool } from "./connection-pool.ts";
-import { INTERRUPTED, permission } from "./permission.ts";
-import { resultOf, toolName } from "./results.ts";
+import { abandon, permission } from "./permission.ts";
+import { resultOf, specOf, toolName } from "./translation.ts";
 import type { McpServer } from "./server-list.ts";
 
 /** How old a server's list of tools, or its failure to give one, may be before it is asked again. */
 const RELIST_MS = 30_000;
-const DESCRIPTION_CHARS = 4000;
+/** How long a run waits to see whether a server that was never reached has come up. */
+const RECOVERY_WAIT_MS = 2000;
 const REASON_CHARS = 1000;
 
 /** The tools of the operator's MCP servers. Whatever a server does, the worst that a run gets is an error result. */
@@ -36,43 +38,47 @@ export class McpTools {
           (error: unknown) => {
             const reason = this.report(server, error);
             // The tools stay on offer through an outage, so that the prompt's cache holds.
-            return before?.reached ? before : { tools: [standIn(server.name, reason)], reached: false };
+            return before?.reached ? before : { tools: [this.standIn(server.name, reason)], reached: false };
           },
         ),
     });
   }
 
   async toolsFor({ tools: defaults, custom = [] }: AgentConfig["tools"]): Promise<Tool[]> {
-    const names = new Set([...this.servers.filter((each) => defaults && each.default).map(({ name }) => name), ...custom]);
-    const lists = [...names].map(async (name) => {
-      const server = this.servers.find((each) => each.name === name);
-      if (!server) return [standIn(name, "the operator has defined no server of that name")];
-      const allowStale = this.lists.peek(server, { allowStale: true })?.reached ?? false;
-      return (await this.lists.forceFetch(server, { allowStale })).tools;
-    });
-    return (await Promise.all(lists)).flat();
+    const names = new Set([
+      ...this.servers.filter((each) => defaults && each.default).map(({ name }) => name),
+      ...custom,
+    ]);
+    return (await Promise.all([...names].map((name) => this.toolsOf(name)))).flat();
   }
 
   close(): Promise<void> {
     return this.pool.close();
   }
 
+  /** Only a replica's first listing is waited for in full. After it, a server that hangs cannot hold up every run. */
+  private async toolsOf(name: string): Promise<Tool[]> {
+    const server = this.servers.find((each) => each.name === name);
+    if (!server) return [this.standIn(name, "the operator has defined no server of that name")];
+    const known = this.lists.peek(server, { allowStale: true });
+    const listing = this.lists.forceFetch(server, { allowStale: known?.reached });
+    return (await (known?.reached === false ? Promise.race([listing, sleep(RECOVERY_WAIT_MS, known, { ref: false })]) : listing)).tools;
+  }
+
   private async list(server: McpServer): Promise<Tool[]> {
     const listed = await this.pool.use(server, null, (connection) => connection.listTools());
     const callable = listed.filter(({ execution }) => execution?.taskSupport !== "required");
     // Providers refuse a whole request in which two tools share a name.
-    const byName = new Map(callable.map((tool) => [toolName(server.name, tool.name), tool]));
-    return [...byName].sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, tool]) => this.toolOf(server, name, tool));
+    const byName = new Map(callable.map((tool) => [tool.name, this.toolOf(server, tool)]));
+    return [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
-  private toolOf(server: McpServer, name: string, listed: Listed): Tool {
-    const { $schema: _, ...inputSchema } = listed.inputSchema;
+  private toolOf(server: McpServer, listed: Listed): Tool {
+    const spec = specOf(server.name, listed);
     return {
-      name,
-      description: storable(excerpt(listed.description || listed.title || listed.name, DESCRIPTION_CHARS)),
-      inputSchema: { properties: {}, ...inputSchema },
+      ...spec,
       run: async (input, context) => {
-        const verdict = await permission(this.store, name, input, context);
+        const verdict = await permission(this.store, spec.name, input, context);
         return verdict === "send" ? this.send(server, listed.name, input as Record<string, unknown>, context) : verdict;
       },
     };
@@ -98,8 +104,13 @@ export class McpTools {
       signal.throwIfAborted();
       return resultOf(await call, server);
     } catch (error) {
-      const cause = signal.aborted ? "The run was aborted" : `The MCP server ${server.name} failed: ${this.report(server, error)}`;
-      return { output: `${cause}. ${sent ? "The call may have had its effect." : "The call was not made."}`, isError: true };
+      const cause = signal.aborted
+        ? "The run was aborted"
+        : `The MCP server ${server.name} failed: ${this.report(server, error)}`;
+      return {
+        output: `${cause}. ${sent ? "The call may have had its effect." : "The call was not made."}`,
+        isError: true,
+      };
     } finally {
       settled.abort();
     }
@@ -110,16 +121,16 @@ export class McpTools {
     this.log.warn({ mcpServer: server.name, reason }, "an MCP server failed");
     return reason;
   }
-}
 
-/** Tells the model why a server's tools are missing, and answers for them if it calls one that it remembers. */
-function standIn(server: string, reason: string): Tool {
-  const notice = `The MCP server ${server} is unavailable: ${reason}.`;
-  return {
-    name: toolName(server, "unavailable"),
-    description: `${notice} Its tools are missing, and this one does nothing. Tell the user if you need them.`,
-    inputSchema: { type: "object", properties: {} },
-    covers: (name) => name.startsWith(`mcp__${server}__`),
-    run: async (_, { resumed }) => ({ output: resumed ? `${INTERRUPTED} ${notice}` : notice, isError: true }),
-  };
+  /** Tells the model why a server's tools are missing, and answers for them if it calls one that it remembers. */
+  private standIn(server: string, reason: string): Tool {
+    const notice = `The MCP server ${server} is unavailable: ${reason}.`;
+    return {
+      name: toolName(server, "unavailable"),
+      description: `${notice} Its tools are missing, and this one does nothing. Tell the user if you need them.`,
+      inputSchema: { type: "object", properties: {} },
+      covers: (name) => name.startsWith(`mcp__${server}__`),
+      run: async (_, context) => ({ output: `${notice} ${await abandon(this.store, context)}`, isError: true }),
+    };
+  }
 }

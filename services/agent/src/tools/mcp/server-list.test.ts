@@ -30,7 +30,9 @@ test.each([
   ["beside another program's settings", CLEAN.replace("{", '{ "theme": "dark",')],
   ["with a server that is disabled", CLEAN.replace('"docs"', '"old": { "url": "${GONE}", "disabled": true }, "docs"')],
 ])("a file %s gives the same server", (_, content) => {
-  expect(read(content)).toMatchObject([{ name: "docs", command: "docs-server", args: ["--port", "80"], default: true }]);
+  expect(read(content)).toMatchObject([
+    { name: "docs", command: "docs-server", args: ["--port", "80"], default: true },
+  ]);
 });
 
 test.each([
@@ -57,5 +59,7 @@ test("variables are filled in, and their values hidden again in what comes back"
   const given = { command: "x", args: ["${HOME}/notes", "${LEVEL:-informative}"], env: { KEY: "k=${TOKEN}" } };
   const [server] = serversIn({ given }, environment, "test");
   expect(server).toMatchObject({ args: ["/home/somebody/notes", "informative"], env: { KEY: "k=s3cret-$&-value" } });
-  expect(server.redact("s3cret-$&-value in /home/somebody, informative")).toBe("${TOKEN} in /home/somebody, informative");
+  expect(server.redact("s3cret-$&-value in /home/somebody, informative")).toBe(
+    "${TOKEN} in /home/somebody, informative",
+  );
 });

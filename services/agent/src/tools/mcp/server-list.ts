@@ -92,7 +92,8 @@ function withVariables<Server extends z.output<typeof StdioServer | typeof HttpS
       const value = environment[name] || fallback;
       if (value === undefined)
         throw new BelayError("invalid_request", `${context}: ${name} is not set in the agent service's environment`);
-      if (value !== fallback && !NOT_SECRET.has(name) && value.length >= SHORTEST_SECRET_CHARS) secrets.set(value, `\${${name}}`);
+      if (value !== fallback && !NOT_SECRET.has(name) && value.length >= SHORTEST_SECRET_CHARS)
+        secrets.set(value, `\${${name}}`);
       return value;
     });
   const expanded: Server = JSON.parse(JSON.stringify(server), (_, value: unknown) =>

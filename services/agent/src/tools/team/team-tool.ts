@@ -43,5 +43,7 @@ export async function fittingPage<T>(limit: number, read: (limit: number) => Pro
 }
 
 export function excerpt(text: string, chars: number): string {
-  return text.length > chars ? `${text.slice(0, chars).toWellFormed()}… [${text.length - chars} more characters]` : text;
+  return text.length > chars
+    ? `${text.slice(0, chars).toWellFormed()}… [${text.length - chars} more characters]`
+    : text;
 }

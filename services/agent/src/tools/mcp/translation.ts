@@ -1,8 +1,11 @@
 import { hash } from "node:crypto";
-import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/sdk/types.js";
-import type { ToolResult } from "../tool.ts";
+import { storable } from "@belay/protocol";
+import type { CallToolResult, ContentBlock, Tool as Listed } from "@modelcontextprotocol/sdk/types.js";
+import { excerpt } from "../team/team-tool.ts";
+import type { ToolResult, ToolSpec } from "../tool.ts";
 import type { McpServer } from "./server-list.ts";
 
+const DESCRIPTION_CHARS = 4000;
 const RESULT_CHARS = 100_000;
 /** The longest name that every provider takes. */
 const NAME_CHARS = 64;
@@ -16,7 +19,22 @@ export function toolName(server: string, tool: string): string {
   return `${spelled.slice(0, NAME_CHARS - DIGEST_CHARS - 1)}_${hash("sha256", whole).slice(0, DIGEST_CHARS)}`;
 }
 
-export function resultOf({ content, structuredContent, isError = false }: CallToolResult, server: McpServer): ToolResult {
+/** Providers refuse a whole request in which a schema has a combinator at its top, so those are told in words instead. */
+export function specOf(server: string, { name, title, description, inputSchema }: Listed): ToolSpec {
+  const { $schema: _, anyOf, oneOf, allOf, not, ...plain } = inputSchema;
+  const rules = JSON.stringify({ anyOf, oneOf, allOf, not });
+  const parts = [description || title || name, ...(rules === "{}" ? [] : [`The input must also match ${rules}`])];
+  return {
+    name: toolName(server, name),
+    description: storable(parts.map((part) => excerpt(part, DESCRIPTION_CHARS)).join("\n\n")),
+    inputSchema: { properties: {}, ...plain },
+  };
+}
+
+export function resultOf(
+  { content, structuredContent, isError = false }: CallToolResult,
+  server: McpServer,
+): ToolResult {
   const parts = content.map(textOf);
   if (structuredContent && !content.some(({ type }) => type === "text")) parts.push(JSON.stringify(structuredContent));
   const output = server.redact(parts.join("\n")) || "(no output)";
