@@ -55,8 +55,8 @@ export function memoryDrivers(ask, files) {
       start: () => send(context ? `${context}\n\n${message}` : message),
       abort: async () => stop?.(),
       async setModel(next) {
- model = next;
-},
+        model = next;
+      },
       writeContext: async (key, value) => (key === ".clawboo/signal" ? send(value) : void files.set(key, value)),
       onEvent(handler) {
         handlers.add(handler);

@@ -44,7 +44,7 @@ class GatewayDriver implements NativeDriver {
     const { message, context, model } = this.run;
     return this.inOrder(async () => {
       const session = await openSession(this.options, this.run);
-      this.cursor = (await this.client.sessions.transcript(session.id)).cursor;
+      this.cursor = (await this.client.events.list({ sessionId: session.id, after: "latest" })).cursor;
       this.opened = { session, projection: new Projection(session.id) };
       if (model) await this.client.sessions.setModel(session.id, { model });
       await this.send(context ? `${context}\n\n${message}` : message);

@@ -44,6 +44,11 @@ test("text whose deltas were lost comes from the finished turn, once", () => {
   ]);
 });
 
+test("a turn's cost follows all of its text", () => {
+  const events = project(turn("t1"), cost(tokens(1, 1)), delta("t1", "Hi"), ["turn.finished", { content: [] }]);
+  expect(events.map(({ type }) => type)).toEqual(["text", "turn"]);
+});
+
 test("a result has the last reply's input, and the run's output and cost", () => {
   const last = { ...tokens(200, 10), cachedInputTokens: 150 };
   const events = project(

@@ -15,6 +15,8 @@ export class Projection {
   private model: string | undefined;
   private turn: Turn | undefined;
   private context: Usage | undefined;
+  /** A cost can be logged before the last of its text, so it is held until its turn has ended. */
+  private readonly costs: NativeEvent[] = [];
 
   constructor(private readonly sessionId: string) {}
 
@@ -63,18 +65,21 @@ export class Projection {
         this.turn.streamed[data.channel] += data.text;
         return [{ type: "text", text: data.text, channel: data.channel }];
       case "turn.finished":
-        return this.unstreamed(data);
+        return [...this.unstreamed(data), ...this.costs.splice(0)];
+      case "context.compacted":
+        return this.costs.splice(0);
       case "turn.discarded": {
         this.turn = undefined;
-        if (data.reason === "aborted" || data.recovery === "give_up") return [];
+        if (data.reason === "aborted" || data.recovery === "give_up") return this.costs.splice(0);
         const message = `${data.reason}; the text of that turn is void, and the model is called again`;
-        return [{ type: "error", code: "turn_discarded", message, fatal: false }];
+        return [...this.costs.splice(0), { type: "error", code: "turn_discarded", message, fatal: false }];
       }
       case "cost.recorded": {
         const { costUsd, model, estimated } = data;
         const usage = usageOf(data.usage);
         if (!this.turn?.compaction) this.context = usage;
-        return [{ type: "turn", usage, costUsd, model, estimated }];
+        this.costs.push({ type: "turn", usage, costUsd, model, estimated });
+        return [];
       }
       case "tool.called":
         return [{ type: "tool-call", id: data.callId, name: data.name, input: data.input }];
@@ -87,7 +92,7 @@ export class Projection {
       }
       case "run.finished":
         this.inRun = false;
-        return [this.resultOf(data)];
+        return [...this.costs.splice(0), this.resultOf(data)];
       default:
         return [];
     }

@@ -4,12 +4,12 @@ import type { Logger } from "@belay/bus";
 import { type AgentConfig, messageOf, type Store, storable } from "@belay/protocol";
 import type { CallToolResult, Tool as Listed } from "@modelcontextprotocol/sdk/types.js";
 import { LRUCache } from "lru-cache";
-import { excerpt } from "../team/team-tool.ts";
+import { clip } from "../../text.ts";
 import type { CallContext, Tool, ToolResult } from "../tool.ts";
 import { ConnectionPool } from "./connection-pool.ts";
 import { abandon, permission } from "./permission.ts";
-import { resultOf, specOf, toolName } from "./translation.ts";
 import type { McpServer } from "./server-list.ts";
+import { resultOf, specOf, toolName } from "./translation.ts";
 
 /** How old a server's list of tools, or its failure to give one, may be before it is asked again. */
 const RELIST_MS = 30_000;
@@ -62,7 +62,11 @@ export class McpTools {
     if (!server) return [this.standIn(name, "the operator has defined no server of that name")];
     const known = this.lists.peek(server, { allowStale: true });
     const listing = this.lists.forceFetch(server, { allowStale: known?.reached });
-    return (await (known?.reached === false ? Promise.race([listing, sleep(RECOVERY_WAIT_MS, known, { ref: false })]) : listing)).tools;
+    return (
+      await (known?.reached === false
+        ? Promise.race([listing, sleep(RECOVERY_WAIT_MS, known, { ref: false })])
+        : listing)
+    ).tools;
   }
 
   private async list(server: McpServer): Promise<Tool[]> {
@@ -117,7 +121,7 @@ export class McpTools {
   }
 
   private report(server: McpServer, error: unknown): string {
-    const reason = storable(excerpt(server.redact(messageOf(error)), REASON_CHARS));
+    const reason = storable(clip(server.redact(messageOf(error)), REASON_CHARS));
     this.log.warn({ mcpServer: server.name, reason }, "an MCP server failed");
     return reason;
   }

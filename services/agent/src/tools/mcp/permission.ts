@@ -42,7 +42,9 @@ export async function permission(
 /** Gives up a call whose server is out of reach, and says how far another replica had got with it. */
 export async function abandon(store: Store, { session, runId, callId, resumed }: CallContext): Promise<string> {
   if (resumed) await store.cancelApprovals({ sessionId: session.id, runId });
-  return !resumed || (await isFirstAttempt(store, session.workspaceId, callId)) ? "The call was not made." : INTERRUPTED;
+  return !resumed || (await isFirstAttempt(store, session.workspaceId, callId))
+    ? "The call was not made."
+    : INTERRUPTED;
 }
 
 async function isFirstAttempt(store: Store, workspaceId: string, callId: string): Promise<boolean> {

@@ -3,7 +3,9 @@ import { resultOf, specOf, toolName } from "./translation.ts";
 
 test("names that are respelled or cut stay distinct, and valid for every provider", () => {
   const long = "a".repeat(80);
-  const names = ["get_page", "get.page", "get page", "获取", `${long}1`, `${long}2`].map((tool) => toolName("docs", tool));
+  const names = ["get_page", "get.page", "get page", "获取", `${long}1`, `${long}2`].map((tool) =>
+    toolName("docs", tool),
+  );
   expect(names[0]).toBe("mcp__docs__get_page");
   expect(new Set(names).size).toBe(names.length);
   for (const name of names) expect(name).toMatch(/^mcp__docs__[\w-]{1,53}$/);

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { storable } from "@belay/protocol";
 import type { CallToolResult, ContentBlock, Tool as Listed } from "@modelcontextprotocol/sdk/types.js";
-import { excerpt } from "../team/team-tool.ts";
+import { clip } from "../../text.ts";
 import type { ToolResult, ToolSpec } from "../tool.ts";
 import type { McpServer } from "./server-list.ts";
 
@@ -26,7 +26,7 @@ export function specOf(server: string, { name, title, description, inputSchema }
   const parts = [description || title || name, ...(rules === "{}" ? [] : [`The input must also match ${rules}`])];
   return {
     name: toolName(server, name),
-    description: storable(parts.map((part) => excerpt(part, DESCRIPTION_CHARS)).join("\n\n")),
+    description: storable(parts.map((part) => clip(part, DESCRIPTION_CHARS)).join("\n\n")),
     inputSchema: { properties: {}, ...plain },
   };
 }

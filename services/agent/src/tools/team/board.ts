@@ -10,8 +10,9 @@ import {
   teammateName,
 } from "@belay/protocol";
 import { z } from "zod";
+import { clip } from "../../text.ts";
 import type { Tool } from "../tool.ts";
-import { type Calling, excerpt, fittingPage, paging, RESULT_CHARS, teamTool } from "./team-tool.ts";
+import { type Calling, fittingPage, paging, RESULT_CHARS, teamTool } from "./team-tool.ts";
 
 const LISTED_DESCRIPTION_CHARS = 200;
 
@@ -46,7 +47,7 @@ export function boardReadingTools(store: Store): Tool[] {
           const { data, next } = await store.listTasks({ ...calling, ...input, limit });
           const brief = (task: Task): Task => ({
             ...task,
-            description: excerpt(task.description, LISTED_DESCRIPTION_CHARS),
+            description: clip(task.description, LISTED_DESCRIPTION_CHARS),
           });
           return { data: data.map((task) => viewTask(calling, brief(task))), next };
         }),

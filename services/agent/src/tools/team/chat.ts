@@ -1,7 +1,8 @@
 import { NewPost, type Post, type Store, teammateName } from "@belay/protocol";
 import { z } from "zod";
+import { clip } from "../../text.ts";
 import type { Tool } from "../tool.ts";
-import { excerpt, fittingPage, paging, teamTool } from "./team-tool.ts";
+import { fittingPage, paging, teamTool } from "./team-tool.ts";
 
 const ANNOUNCED_POST_CHARS = 2000;
 
@@ -15,7 +16,7 @@ function viewPost({ number, author, text, createdAt }: Post): object {
 /** As JSON with no `<`, a post can neither close the tag nor start a line of its own to pose as someone else. */
 function announcement(posts: Post[], omitted: number): string {
   const lines = posts.map((post) =>
-    JSON.stringify(viewPost({ ...post, text: excerpt(post.text, ANNOUNCED_POST_CHARS) })).replaceAll("<", "\\u003c"),
+    JSON.stringify(viewPost({ ...post, text: clip(post.text, ANNOUNCED_POST_CHARS) })).replaceAll("<", "\\u003c"),
   );
   const gap = omitted > 0 ? [`${omitted} earlier posts are left out; team_chat_read has them.`] : [];
   return ["<team_chat>", PREFACE, ...gap, ...lines, "</team_chat>"].join("\n");

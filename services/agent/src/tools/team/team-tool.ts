@@ -41,9 +41,3 @@ export async function fittingPage<T>(limit: number, read: (limit: number) => Pro
   const fits = page.data.length <= 1 || JSON.stringify(page).length <= RESULT_CHARS;
   return fits ? page : fittingPage(Math.floor(page.data.length / 2), read);
 }
-
-export function excerpt(text: string, chars: number): string {
-  return text.length > chars
-    ? `${text.slice(0, chars).toWellFormed()}… [${text.length - chars} more characters]`
-    : text;
-}
