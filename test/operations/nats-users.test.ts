@@ -72,9 +72,9 @@ async function askAs(name) {
 }
 
 test("an agent does its job over mutual TLS, with each service as its own user and no permission missing", async () => {
-  // Output this large travels in pieces between services, and by reference in the log.
+  // This much travels in pieces between services.
   const bash = "head -c 3000000 /dev/urandom > large; head -c 400000 /dev/zero; exit 3";
-  const model = await startModel([{ text: "x".repeat(300_000), bash }, { text: "Done." }, { text: "Again." }]);
+  const model = await startModel([{ text: "Writing.", bash }, { text: "Done." }, { text: "Again." }]);
   onTestFinished(model.close);
   const settings = {
     ...model.environment,
@@ -96,7 +96,7 @@ test("an agent does its job over mutual TLS, with each service as its own user a
   const workspaceId = await stack.workspace({ files: { "/seed": "seed" } });
   const session = await stack.session(workspaceId);
 
-  expect((await session.run("y".repeat(300_000))).at(-1).data).toMatchObject({
+  expect((await session.run("Begin.")).at(-1).data).toMatchObject({
     reason: "success",
     commits: [expect.any(String)],
   });
@@ -104,6 +104,8 @@ test("an agent does its job over mutual TLS, with each service as its own user a
   await running.agent.stop();
   await start("agent");
   expect((await session.run("Go on.")).at(-1).data.summary).toBe("Again.");
+  // And this much by reference in the log.
+  expect((await session.exec(`: ${"x".repeat(300_000)}`)).exitCode).toBe(0);
   const sleeping = session.exec("sleep 600");
   const { data } = await session.until("execution.requested", (event) => event.data.command === "sleep 600");
   await session.until("execution.started", (event) => event.data.executionId === data.executionId);
@@ -138,7 +140,7 @@ test.for(["sandbox", "bash-tool", "agent", "gateway"])(
 test.for([
   ["sandbox", "publish", "belay.call.store.token.create"],
   ["sandbox", "publish", "belay.events.ws_1.ses_1.inbox"],
-  ["sandbox", "subscribe", "belay.live.>"],
+  ["sandbox", "subscribe", "belay.call.store.>"],
   ["bash-tool", "publish", "belay.call.store.egress.connector"],
   ["agent", "publish", "belay.call.store.egress.connector"],
   ["agent", "publish", "belay.call.store.approval.decide"],

@@ -121,10 +121,10 @@ test("the gateway serves every instance's metrics to the admin, and the manual l
 
 test("a process serves its own metrics on its monitor port, which it cannot share", async () => {
   const settings = { BELAY_MONITOR_PORT: String(await freePort()) };
-  const { id } = await stack.start("bash-tool", settings);
+  const { id, status } = await stack.start("bash-tool", settings);
 
   const text = await (await fetch(`http://127.0.0.1:${settings.BELAY_MONITOR_PORT}/metrics`)).text();
 
-  expect(text).toContain(`belay_capacity{service="bash-tool",instance_id="${id}"} 512`);
+  expect(text).toContain(`belay_capacity{service="bash-tool",instance_id="${id}"} ${status().capacity}`);
   await expect(stack.start("agent", settings)).rejects.toThrow("each process needs a port of its own");
 });
