@@ -30,6 +30,8 @@ export async function withOwnStack<T>(
   try {
     const stack = await startLocalStack({
       ...options,
+      // When the work is over, no command is worth waiting for.
+      environment: { BELAY_SANDBOX_DRAIN_MS: "0", ...options.environment },
       data: new DataDirectory(directory),
       port: 0,
       workers: 1,
