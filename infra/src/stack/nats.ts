@@ -1,11 +1,16 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { EVENT_STREAM } from "@belay/protocol";
+import { connect } from "@nats-io/transport-node";
+import pRetry from "p-retry";
 import type { Program } from "../setup/programs.ts";
 import { Daemon } from "./daemon.ts";
 import { freePort, isFree, isListening, LOOPBACK } from "./ports.ts";
-import { SERVICE_ACCOUNT, SUBSCRIBER_EXPORTS } from "./subscriber-accounts.ts";
+import { SERVICE_ACCOUNT, SUBSCRIBER_API_PREFIX, SUBSCRIBER_EXPORTS } from "./subscriber-accounts.ts";
 
 const FILES = { configuration: "nats.conf", accounts: "subscribers.conf", pid: "nats.pid", port: "port" };
+/** About twelve seconds in all. */
+const RELOAD_PATIENCE = { retries: 7, minTimeout: 100 };
 
 export interface ServerOptions {
   program: Program;
@@ -22,7 +27,14 @@ export interface LocalServer {
   daemon: Daemon;
 }
 
-export function localNats({ program, directory, logFile, port, password, onRestart }: ServerOptions): LocalServer {
+export function localNats({
+  program,
+  directory,
+  logFile,
+  port,
+  password,
+  onRestart,
+}: ServerOptions): LocalServer & { directory: string } {
   mkdirSync(directory, { recursive: true, mode: 0o700 });
   const services = { jetstream: "enabled", users: [{ user: "belay", password }], exports: SUBSCRIBER_EXPORTS };
   // Without `sync_interval`, a power cut can lose acknowledged messages. The stream sets its own size limit.
@@ -30,6 +42,8 @@ export function localNats({ program, directory, logFile, port, password, onResta
   const configuration = `listen: "${LOOPBACK}:${port}"
 pid_file: ${JSON.stringify(join(directory, FILES.pid))}
 jetstream: ${JSON.stringify(jetstream)}
+# A service that is starting on a busy machine can miss the usual 2 s.
+authorization { timeout: 30 }
 accounts {
   ${SERVICE_ACCOUNT}: ${JSON.stringify(services)}
   include ${FILES.accounts}
@@ -48,7 +62,7 @@ accounts {
     logFile,
     onRestart,
   });
-  return { url: `nats://belay:${password}@${LOOPBACK}:${port}`, daemon };
+  return { url: `nats://belay:${password}@${LOOPBACK}:${port}`, daemon, directory };
 }
 
 /** The port of the last start if it is free, because direct subscribers know the server by its address. */
@@ -79,6 +93,17 @@ export function runningNats(directory: string): RunningNats {
       process.kill(pid, "SIGHUP");
     },
   };
+}
+
+/** Reloads until the account reaches its consumer. On NATS 2.10, a new account's imports work only from the second reload. */
+export async function activateAccount(server: RunningNats, consumer: string, password: string): Promise<void> {
+  await pRetry(async () => {
+    server.reload();
+    const connection = await connect({ servers: server.url, user: consumer, pass: password });
+    await connection
+      .request(`${SUBSCRIBER_API_PREFIX}.CONSUMER.INFO.${EVENT_STREAM}.${consumer}`)
+      .finally(() => connection.close());
+  }, RELOAD_PATIENCE);
 }
 
 function readNumber(directory: string, name: string): number {

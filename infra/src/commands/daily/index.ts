@@ -1,3 +1,12 @@
 import type { Command } from "commander";
+import { approvalCommands } from "./approvals.ts";
+import { sessionCommands } from "./sessions.ts";
+import { subscriberCommands } from "./subscribers.ts";
+import { tokenCommands } from "./tokens.ts";
+import { workspaceCommands } from "./workspaces.ts";
 
-export function dailyCommands(_program: Command): void {}
+/** The commands that work on a running installation, through its gateway. */
+export function dailyCommands(program: Command): void {
+  for (const commands of [workspaceCommands, sessionCommands, approvalCommands, tokenCommands, subscriberCommands])
+    commands(program);
+}

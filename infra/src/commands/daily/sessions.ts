@@ -1,0 +1,123 @@
+import { type BelayClient, paginate } from "@belay/client";
+import type { BelayEvent, Session } from "@belay/protocol";
+import { type Command, Option } from "commander";
+import { interruption } from "../../signals.ts";
+import { abortOnInterrupt, exitCodeOf } from "../../task/converse.ts";
+import { describeCost, SessionView } from "../../task/show.ts";
+import { stderr, stdout } from "../../task/terminal.ts";
+import { integerBetween } from "../options.ts";
+import { type Columns, printCommit, printDiff, printJson, printList, printResult, timeOf } from "./print.ts";
+import { connect, gather, group, type RemoteOptions, remote, trimmed, workspaceIdOf } from "./remote.ts";
+
+const SESSION_COLUMNS: Columns<Session> = {
+  ID: ({ id }) => id,
+  CREATED: ({ createdAt }) => timeOf(createdAt),
+  WORKSPACE: ({ workspaceId }) => workspaceId,
+  STATUS: ({ status, draft }) => (draft ? `${status} (draft)` : status),
+  ACTOR: ({ actor }) => actor,
+};
+
+export function sessionCommands(program: Command): void {
+  const sessions = group(program, "sessions", "list sessions, watch them, talk to their agents and review drafts", [
+    "list --status running",
+    "follow SESSION",
+    'continue SESSION "Now add a test for it"',
+  ]);
+  const onSession = (name: string, description: string): Command =>
+    remote(sessions, name, description).argument("<session>", "the session's id", trimmed);
+  const after = new Option("--after <cursor>", "start after this event").argParser(
+    integerBetween(0, Number.MAX_SAFE_INTEGER),
+  );
+
+  remote(sessions, "list", "list sessions, oldest first")
+    .option("--workspace <workspace>", "only this workspace's", trimmed)
+    .option("--actor <actor>", "only this actor's")
+    .addOption(
+      new Option("--status <status>", "only those in this state").choices(["idle", "running", "awaiting_approval"]),
+    )
+    .action(list);
+  onSession("show", "show what has happened so far").addOption(after).action(show);
+  onSession("follow", "show what has happened, then what happens; Ctrl-C leaves the session running")
+    .addOption(after)
+    .action(follow);
+  onSession("continue", "send a message and show the run that answers it; Ctrl-C aborts the run")
+    .argument("<message>", "what to tell the agent")
+    .action(converse);
+  onSession("abort", "end the run and its command").action(abort);
+  onSession("diff", "show what a draft changes").action(diff);
+  onSession("merge", "merge a draft into its workspace")
+    .argument("<commit>", "the commit that was reviewed, as `belay sessions diff` names it", trimmed)
+    .action(merge);
+}
+
+async function list(options: RemoteOptions & { workspace?: string; actor?: string; status?: string }): Promise<void> {
+  const client = connect(options);
+  const workspaceId = options.workspace && (await workspaceIdOf(client, options.workspace));
+  const all = await gather((page) => client.sessions.list({ ...page, workspaceId, actor: options.actor }));
+  const sessions = all.filter(({ status }) => status === (options.status ?? status));
+  printList(options, sessions, SESSION_COLUMNS, "No sessions.");
+}
+
+async function show(sessionId: string, options: RemoteOptions & { after?: number }): Promise<void> {
+  const client = connect(options);
+  const print = eventPrinter(client, options);
+  const events = paginate<BelayEvent, number>(({ after = options.after }) => client.events.list({ sessionId, after }));
+  for await (const event of events) await print(event);
+}
+
+async function follow(sessionId: string, options: RemoteOptions & { after?: number }): Promise<void> {
+  const client = connect(options);
+  // The stream would wait without a word for a gateway that is not there.
+  await client.sessions.get(sessionId);
+  const print = eventPrinter(client, options);
+  for await (const event of client.events.follow({ sessionId, after: options.after })) {
+    await print(event);
+    if (event.type === "session.deleted" || !process.stdout.writable) return;
+  }
+}
+
+async function converse(sessionId: string, message: string, options: RemoteOptions): Promise<void> {
+  const client = connect(options);
+  const print = eventPrinter(client, options);
+  const signal = abortOnInterrupt(client, sessionId, interruption());
+  for await (const event of client.run(sessionId, message, { signal })) {
+    await print(event);
+    if (event.type !== "run.finished") continue;
+    process.exitCode = exitCodeOf(event.data);
+    return;
+  }
+  throw new Error(`Belay did not confirm that session ${sessionId} has stopped`);
+}
+
+async function abort(sessionId: string, options: RemoteOptions): Promise<void> {
+  await connect(options).sessions.abort(sessionId);
+  printResult(options, { id: sessionId }, `Told ${sessionId} to stop.`);
+}
+
+async function diff(sessionId: string, options: RemoteOptions): Promise<void> {
+  const client = connect(options);
+  const { to, data } = await printDiff(options, async (last) => {
+    const page = await client.sessions.diff(sessionId, { after: last?.next ?? undefined });
+    if (last && page.to !== last.to) throw new Error("the draft changed while it was being read; try again");
+    return page;
+  });
+  if (!options.json && data.length > 0) stderr.line(`To merge this: belay sessions merge ${sessionId} ${to}`, "dim");
+}
+
+async function merge(sessionId: string, commit: string, options: RemoteOptions): Promise<void> {
+  printCommit(options, await connect(options).sessions.merge(sessionId, commit));
+}
+
+/** Adds to a task's view what its user would know already: the messages, and the commands given by hand. */
+function eventPrinter(client: BelayClient, { json }: RemoteOptions): (event: BelayEvent) => Promise<void> {
+  const view = new SessionView(client, { stdout, stderr: stdout, notes: stdout });
+  return async (event) => {
+    if (json) return printJson(event);
+    if (event.type === "message.received") stdout.line(`> ${event.data.text}`, "bold");
+    if (event.type === "execution.requested" && !event.runId) stdout.line(`$ ${event.data.command}`, "cyan");
+    await view.show(event);
+    if (event.type === "approval.decided")
+      stdout.line(`Approval ${event.data.approvalId}: ${event.data.status}`, "yellow");
+    if (event.type === "run.finished") stdout.line(describeCost(event.data), "dim");
+  };
+}

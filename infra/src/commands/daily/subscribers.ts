@@ -1,0 +1,141 @@
+import { randomBytes } from "node:crypto";
+import { accessSync, constants } from "node:fs";
+import { EVENT_STREAM, type EventType, messageOf, type Subscriber } from "@belay/protocol";
+import { type Command, Option } from "commander";
+import { stackDirectory } from "../../stack/connect.ts";
+import { activateAccount, type RunningNats, runningNats } from "../../stack/nats.ts";
+import {
+  addAccount,
+  removeAccount,
+  SUBSCRIBER_API_PREFIX,
+  subscriberAccount,
+} from "../../stack/subscriber-accounts.ts";
+import { stderr, stdout } from "../../task/terminal.ts";
+import { type Columns, printable, printJson, printList, printResult, timeOf } from "./print.ts";
+import { connect, gather, group, type RemoteOptions, remote, trimmed } from "./remote.ts";
+
+const RELOAD_BY_HAND = "Then send nats-server a SIGHUP, and a second later another: the first only makes the account.";
+
+const SUBSCRIBER_COLUMNS: Columns<Subscriber> = {
+  NAME: ({ name }) => name,
+  ID: ({ id }) => id,
+  CREATED: ({ createdAt }) => timeOf(createdAt),
+  CONSUMER: ({ consumer }) => consumer,
+  TYPES: ({ types }) => types?.join(",") ?? "all",
+};
+
+interface ServerOptions extends RemoteOptions {
+  accountsFile?: string;
+}
+
+interface AddOptions extends ServerOptions {
+  types?: EventType[];
+  httpOnly?: boolean;
+  natsUrl?: string;
+}
+
+/** What is known of the NATS server: everything where Belay runs it, and otherwise what the options say. */
+type Server = RunningNats | { accountsFile?: string; url?: undefined };
+
+export function subscriberCommands(program: Command): void {
+  const subscribers = group(program, "subscribers", "let other teams read the event log", [
+    "add billing --types cost.recorded > billing.env",
+    "add search --http-only",
+    "add billing --accounts-file /etc/nats/subscribers.conf --nats-url nats://nats.internal:4222",
+  ]);
+  const accountsFile = new Option(
+    "--accounts-file <file>",
+    "where Belay does not run NATS: the file of subscribers' accounts that its configuration includes",
+  );
+  remote(subscribers, "add", "make a durable consumer, a NATS account and a token, and print the credentials once")
+    .argument("<name>", "lower-case letters, digits and hyphens", trimmed)
+    .option("--types <types>", "event types, separated by commas (default: all)", (list, types: string[] = []) => [
+      ...types,
+      ...list.split(/[\s,]+/).filter(Boolean),
+    ])
+    .addOption(new Option("--http-only", "only a token, for GET /v1/events").conflicts(["accountsFile", "natsUrl"]))
+    .addOption(accountsFile)
+    .option("--nats-url <url>", "the address at which the subscriber reaches NATS")
+    .action(add);
+  remote(subscribers, "list", "list subscribers").action(list);
+  remote(subscribers, "revoke", "remove a subscriber's token, consumer and account")
+    .argument("<subscriber>", "its name or id", trimmed)
+    .addOption(accountsFile)
+    .action(revoke);
+}
+
+async function add(name: string, options: AddOptions): Promise<void> {
+  const client = connect(options);
+  const server = serverOf(options);
+  const subscriber = await client.subscribers.create({ name, types: options.types, direct: !options.httpOnly });
+  const { consumer, token } = subscriber;
+  if (!consumer) return options.json ? printJson(subscriber) : printVariables({ BELAY_TOKEN: token });
+
+  const password = randomBytes(32).toString("hex");
+  const account = subscriberAccount(consumer, password);
+  try {
+    await admit(server, account, consumer, password);
+  } catch (error) {
+    await client.subscribers.revoke(subscriber.id);
+    if (server.accountsFile) removeAccount(server.accountsFile, consumer);
+    throw new Error(`${name} was not added, because its NATS account could not be made: ${messageOf(error)}`);
+  }
+  const url = options.natsUrl ?? server.url;
+  const nats = { url, user: consumer, password, stream: EVENT_STREAM, consumer, apiPrefix: SUBSCRIBER_API_PREFIX };
+  if (options.json) return printJson({ ...subscriber, nats: { ...nats, account } });
+  printVariables({
+    NATS_URL: url,
+    NATS_USER: nats.user,
+    NATS_PASSWORD: password,
+    NATS_STREAM: nats.stream,
+    NATS_CONSUMER: consumer,
+    NATS_API_PREFIX: nats.apiPrefix,
+    BELAY_TOKEN: token,
+  });
+}
+
+async function admit(server: Server, account: string, consumer: string, password: string): Promise<void> {
+  if (!server.accountsFile)
+    return stderr.line(`Add this line to the accounts in NATS's configuration. ${RELOAD_BY_HAND}\n${account}`);
+  addAccount(server.accountsFile, account);
+  if ("reload" in server) await activateAccount(server, consumer, password);
+  else stderr.line(`Added the account to ${server.accountsFile}. ${RELOAD_BY_HAND}`);
+}
+
+async function list(options: RemoteOptions): Promise<void> {
+  const client = connect(options);
+  printList(options, await gather((page) => client.subscribers.list(page)), SUBSCRIBER_COLUMNS, "No subscribers.");
+}
+
+async function revoke(nameOrId: string, options: ServerOptions): Promise<void> {
+  const client = connect(options);
+  const server = serverOf(options);
+  const subscribers = await gather((page) => client.subscribers.list(page));
+  const subscriber = subscribers.find(({ id, name }) => [id, name].includes(nameOrId));
+  if (!subscriber) throw new Error(`there is no subscriber ${nameOrId}; \`belay subscribers list\` shows them`);
+  await client.subscribers.revoke(subscriber.id);
+  const { consumer, name } = subscriber;
+  if (consumer && server.accountsFile) removeAccount(server.accountsFile, consumer);
+  if (consumer && "reload" in server) server.reload();
+  else if (consumer && !server.accountsFile)
+    stderr.line(`The NATS account ${consumer} now reaches nothing. Remove it from NATS's configuration.`);
+  printResult(options, subscriber, `Revoked ${name}.`);
+}
+
+function serverOf({ data, accountsFile }: ServerOptions): Server {
+  if (!accountsFile) {
+    const directory = stackDirectory(data);
+    return directory ? runningNats(directory.file("nats")) : {};
+  }
+  try {
+    accessSync(accountsFile, constants.R_OK | constants.W_OK);
+  } catch (error) {
+    throw new Error(`--accounts-file must be a file that exists and can be written: ${messageOf(error)}`);
+  }
+  return { accountsFile };
+}
+
+/** In the form that `node --env-file`, Docker and a shell all read. */
+function printVariables(variables: Record<string, string | undefined>): void {
+  for (const [name, value] of Object.entries(variables)) if (value) stdout.line(`${name}=${printable(value)}`);
+}

@@ -1,0 +1,65 @@
+import type { Token } from "@belay/protocol";
+import { type Command, InvalidArgumentError } from "commander";
+import { stderr } from "../../task/terminal.ts";
+import { type Columns, printList, printResult, timeOf } from "./print.ts";
+import { connect, gather, group, type RemoteOptions, remote, trimmed } from "./remote.ts";
+
+const SECONDS_IN: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400 };
+
+const TOKEN_COLUMNS: Columns<Token> = {
+  ID: ({ id }) => id,
+  EXPIRES: ({ expiresAt }) => (expiresAt ? timeOf(expiresAt) : "never"),
+  ACCESS: ({ readOnly }) => (readOnly ? "read-only" : "read-write"),
+  SESSION: ({ sessionId }) => sessionId,
+  ACTOR: ({ actor }) => actor,
+};
+
+interface CreateOptions extends RemoteOptions {
+  expiresIn?: number;
+  session?: string;
+  readOnly?: boolean;
+}
+
+export function tokenCommands(program: Command): void {
+  const tokens = group(program, "tokens", "issue, list and revoke actors' tokens", [
+    "create user-42 --expires-in 30d",
+    "create user-42 --session SESSION --read-only --expires-in 15m",
+  ]);
+  remote(tokens, "create", "issue a token; it alone goes to standard output, and is never shown again")
+    .argument("<actor>", "whom it acts as")
+    .option("--expires-in <duration>", "such as 90s, 15m, 12h or 30d (default: never)", seconds)
+    .option("--session <session>", "reach this session only", trimmed)
+    .option("--read-only", "change nothing")
+    .action(create);
+  remote(tokens, "list", "list tokens, without their secrets")
+    .option("--actor <actor>", "only this actor's")
+    .action(list);
+  remote(tokens, "revoke", "revoke a token, and end the streams that it has open")
+    .argument("<id>", "the token's id, as `belay tokens list` shows it", trimmed)
+    .action(revoke);
+}
+
+async function create(actor: string, options: CreateOptions): Promise<void> {
+  const { expiresIn: expiresInSeconds, session: sessionId, readOnly } = options;
+  const issued = await connect(options).tokens.create({ actor, expiresInSeconds, sessionId, readOnly });
+  printResult(options, issued, issued.token);
+  if (!options.json) stderr.line(`To revoke it: belay tokens revoke ${issued.id}`, "dim");
+}
+
+async function list(options: RemoteOptions & { actor?: string }): Promise<void> {
+  const client = connect(options);
+  const tokens = await gather((page) => client.tokens.list({ ...page, actor: options.actor }));
+  printList(options, tokens, TOKEN_COLUMNS, "No tokens.");
+}
+
+async function revoke(id: string, options: RemoteOptions): Promise<void> {
+  await connect(options).tokens.revoke(id);
+  printResult(options, { id }, `Revoked ${id}.`);
+}
+
+function seconds(duration: string): number {
+  const [, count, unit = ""] = /^\s*(\d+)\s*([smhd])\s*$/.exec(duration) ?? [];
+  const result = Number(count) * (SECONDS_IN[unit] ?? 0);
+  if (!(result > 0)) throw new InvalidArgumentError("It must be a number and a unit, such as 90s, 15m, 12h or 30d.");
+  return result;
+}

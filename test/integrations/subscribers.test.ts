@@ -1,0 +1,134 @@
+import { readFileSync } from "node:fs";
+import { parseEnv } from "node:util";
+import { connectBus } from "@belay/bus";
+import { BelayClient } from "@belay/client";
+import { EVENT_STREAM, MAX_DIRECT_SUBSCRIBERS } from "@belay/protocol";
+import { expect, onTestFinished, test } from "vitest";
+import { runningNats } from "../../infra/src/stack/nats.ts";
+import { belay, up } from "../support/cli.ts";
+import { sql } from "../support/scratch.ts";
+import { collect, useStack } from "../support/stack.ts";
+import { addDirectSubscriber, environmentOf, login, subscribe, succeed } from "./support.ts";
+
+const stack = useStack();
+const created = (workspaceId) => (event) => event.type === "workspace.created" && event.workspaceId === workspaceId;
+
+async function consumers() {
+  const bus = await connectBus({ servers: stack.nats.url });
+  onTestFinished(() => bus.close());
+  const names = async () => (await collect(bus.manager.consumers.list(EVENT_STREAM))).map(({ name }) => name);
+  return { names, remove: (name) => bus.manager.consumers.delete(EVENT_STREAM, name) };
+}
+
+test("a subscriber's token reads its types from every workspace, nothing else, and only until it is revoked", async () => {
+  const { id, token } = await stack.admin.subscribers.create({ name: "search", types: ["commit.created"] });
+  const search = new BelayClient({ url: stack.url, token });
+  const workspaceId = await stack.workspace({ files: { "/a.txt": "a" } });
+
+  const stream = search.events.follow();
+  expect((await stream.next()).value).toMatchObject({ type: "commit.created", workspaceId });
+  expect((await search.events.list()).data.map(({ type }) => type)).toEqual(["commit.created"]);
+  for (const refused of [
+    () => search.events.list({ types: ["workspace.created"] }),
+    () => search.workspaces.readFile(workspaceId, "/a.txt"),
+    () => search.subscribers.create({ name: "another" }),
+  ])
+    await expect(refused()).rejects.toMatchObject({ code: "forbidden" });
+  const kept = [await stack.admin.subscribers.list(), await sql(stack.databaseUrl, "select * from subscribers")];
+  expect(JSON.stringify(kept)).not.toContain(token);
+
+  await stack.admin.subscribers.revoke(id);
+  await expect(stream.next()).rejects.toMatchObject({ code: "unauthenticated" });
+  await expect(stack.admin.subscribers.revoke(id)).rejects.toMatchObject({ code: "not_found" });
+});
+
+test.for([
+  [{ name: "a.>" }, "name: must be up to 40 lower-case letters"],
+  [{ name: "a\n" }, "name: must be up to 40 lower-case letters"],
+  [{ name: "a", types: ["cost.recorded", "cost"] }, "types.1: there is no event type cost"],
+  [{ name: "a", types: [] }, "leave it out for all of them"],
+])("the subscriber %j is refused", async ([json, message]) => {
+  await expect(stack.admin.subscribers.create(json)).rejects.toThrow(message);
+});
+
+test("a direct subscriber gets the channels of its types, and its name cannot be taken", async () => {
+  const credentials = await addDirectSubscriber(stack, "audit", "--types", " commit.created, workspace.created,");
+  const workspaceId = await stack.workspace();
+  await stack.session(workspaceId);
+  await stack.admin.workspaces.writeFile(workspaceId, "/b.txt", "b");
+
+  const { readUntil } = await subscribe(credentials);
+  const events = await readUntil((event) => event.workspaceId === workspaceId && event.type === "commit.created");
+  expect(events.filter((event) => event.workspaceId === workspaceId)).toEqual(
+    (await stack.admin.events.list({ workspaceId })).data.filter(({ type }) => type !== "session.created"),
+  );
+
+  const again = await belay(["subscribers", "add", "audit"], { env: environmentOf(stack) });
+  expect(again).toMatchObject({ code: 1, stderr: expect.stringContaining("there is already a subscriber audit") });
+  expect(await succeed(stack, "subscribers", "list")).toMatch(/audit .* commit.created,workspace.created\n/);
+});
+
+test("a revoked subscriber's leftover account does not reach its successor of the same name", async () => {
+  const first = await addDirectSubscriber(stack, "reports");
+  const { connection } = await subscribe(first);
+  await succeed(stack, "subscribers", "revoke", "reports");
+  expect(await (await consumers()).names()).not.toContain(first.NATS_CONSUMER);
+
+  const second = await addDirectSubscriber(stack, "reports");
+  const info = ({ NATS_CONSUMER }) => connection.request(`belay.api.CONSUMER.INFO.${EVENT_STREAM}.${NATS_CONSUMER}`);
+  expect((await info(first)).json().error.description).toBe("consumer not found");
+  await expect(info(second)).rejects.toThrow("no responders");
+});
+
+test("a consumer that NATS has lost is made again", async () => {
+  const { consumer } = await stack.admin.subscribers.create({ name: "lost", direct: true });
+  const { names, remove } = await consumers();
+  await remove(consumer);
+  await expect.poll(names).toContain(consumer);
+});
+
+test("without a file of accounts, the command prints the line to add; with a wrong one, it adds nothing", async () => {
+  const env = environmentOf(stack);
+  const { stdout, stderr } = await belay(["subscribers", "add", "by-hand", "--json"], { env });
+  expect(JSON.parse(stdout).nats).toMatchObject({ account: stderr.trim().split("\n").at(-1), stream: EVENT_STREAM });
+
+  const wrong = await belay(["subscribers", "add", "misplaced", "--accounts-file", "/no/such.conf"], { env });
+  expect(wrong).toMatchObject({ code: 1, stderr: expect.stringContaining("--accounts-file must be a file") });
+  expect(JSON.stringify(await stack.admin.subscribers.list())).not.toContain("misplaced");
+});
+
+test("there is a limit to direct subscribers, also when they are added at once", async () => {
+  const results = await Promise.allSettled(
+    Array.from({ length: MAX_DIRECT_SUBSCRIBERS }, (_, n) =>
+      stack.admin.subscribers.create({ name: `team-${n}`, direct: true }),
+    ),
+  );
+  expect(results.find(({ reason }) => reason).reason.message).toContain("there can be 50 direct subscribers");
+  const direct = (await stack.admin.subscribers.list()).data.flatMap(({ consumer }) => consumer ?? []);
+  expect(direct).toHaveLength(MAX_DIRECT_SUBSCRIBERS);
+  const names = await (await consumers()).names();
+  expect(names.filter((name) => name.startsWith("subscriber-")).sort()).toEqual(direct.sort());
+});
+
+test("under `belay up`, credentials work at once, keep their place across a restart, and end when revoked", async () => {
+  const first = await up();
+  const onData = ["--data", first.data];
+  const session = await first.session(await first.workspace());
+  const added = await belay(["subscribers", "add", "billing", ...onData]);
+  expect(added).toMatchObject({ code: 0, stderr: "" });
+  const credentials = parseEnv(added.stdout);
+  expect((await session.exec("echo unharmed by the reload")).stdout).toBe("unharmed by the reload\n");
+  await (await subscribe(credentials)).readUntil(({ type }) => type === "execution.finished");
+  await first.stop();
+
+  const second = await up({ data: first.data });
+  const workspaceId = await second.workspace();
+  const { readUntil, connection } = await subscribe(credentials);
+  const events = await readUntil(created(workspaceId));
+  expect(events.map(({ type }) => type)).not.toContain("execution.finished");
+
+  expect((await belay(["subscribers", "revoke", "billing", ...onData])).stdout).toBe("Revoked billing.\n");
+  await connection.closed();
+  await expect(login(credentials)).rejects.toThrow(/authorization/i);
+  expect(readFileSync(runningNats(`${first.data}/nats`).accountsFile, "utf8")).toBe("");
+});
