@@ -61,7 +61,7 @@ async function list(options: RemoteOptions & { workspace?: string; actor?: strin
 async function show(sessionId: string, options: RemoteOptions & { after?: number }): Promise<void> {
   const client = connect(options);
   const print = eventPrinter(client, options);
-  const events = paginate<BelayEvent, number>(({ after = options.after }) => client.events.list({ sessionId, after }));
+  const events = paginate((page) => client.events.list({ sessionId, after: options.after, ...page }));
   for await (const event of events) await print(event);
 }
 
