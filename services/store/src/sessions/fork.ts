@@ -44,7 +44,7 @@ export async function forkSession(
       `insert into sessions (id, workspace_id, actor, agent_id, budget_usd, blocked_tools, title,
                              draft_base, draft_head, first_head, forked_from)
        select $1, workspace_id, actor, agent_id, budget_usd, blocked_tools, title, $3, $4, $4, $5 from sessions where id = $2`,
-      [sessionId, source.id, await baseOf(tx, head), head, JSON.stringify(from)],
+      [sessionId, source.id, await baseOf(tx, head, source.draft_base), head, JSON.stringify(from)],
     );
     const fork = await findSession(tx, { sessionId });
     await keeper.announce(
@@ -66,14 +66,15 @@ async function headAt(sql: Sql, session: SessionRow, cursor: number): Promise<st
   return last?.id ?? session.first_head;
 }
 
-/** The commit at which a line left the workspace's head. */
-async function baseOf(sql: Sql, commit: string): Promise<string> {
+/** Where the changes that are not in the workspace's head begin: at the last merge, or where the line left the head. */
+async function baseOf(sql: Sql, commit: string, merged: string | null): Promise<string> {
   const [base] = await sql.rows<{ id: string }>(
     `with recursive line as (
        select id, parent, line from commits where id = $1
-       union all select c.id, c.parent, c.line from commits c join line on c.id = line.parent where line.line <> 'head')
-     select id from line where line = 'head'`,
-    [commit],
+       union all select c.id, c.parent, c.line from commits c join line on c.id = line.parent
+       where line.line <> 'head' and line.id is distinct from $2)
+     select id from line where line = 'head' or id = $2`,
+    [commit, merged],
   );
   return base?.id ?? commit;
 }
