@@ -1,4 +1,4 @@
-import { type Block, KNOWN_PROVIDERS, type Message, textOf } from "@belay/protocol";
+import { BelayError, type Block, KNOWN_PROVIDERS, type Message, textOf } from "@belay/protocol";
 import OpenAI from "openai";
 import { readChunks } from "./chat-chunks.ts";
 import { exchange } from "./exchange.ts";
@@ -19,7 +19,7 @@ export class ChatCompletionsAdapter implements ModelAdapter {
   ) {
     const known = KNOWN_PROVIDERS.find((id) => id === provider);
     const baseURL = endpoint?.baseURL ?? (known && PROFILES[known].baseUrl);
-    if (!baseURL) throw new TypeError(`ChatCompletionsAdapter: ${provider} needs { baseURL }`);
+    if (!baseURL) throw new BelayError("invalid_request", `ChatCompletionsAdapter: ${provider} needs { baseURL }`);
     this.endpoint = { ...endpoint, baseURL };
     this.dialect = endpoint?.dialect ?? (known && PROFILES[known].dialect) ?? {};
   }

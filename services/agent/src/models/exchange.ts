@@ -1,4 +1,4 @@
-import { messageOf } from "@belay/protocol";
+import { Block, messageOf, validate } from "@belay/protocol";
 import { parseJson } from "../json.ts";
 import { providerError } from "./failures.ts";
 import { type Endpoint, ModelError, type ModelReply, type PartialReply, type StopReason } from "./model.ts";
@@ -59,7 +59,7 @@ export async function exchange(
     const client = { fetch: watched, maxRetries: 0, timeout: MAX_CALL_MS, logLevel: "off" } as const;
     const stopReason = await converse({ client, signal, reply });
     if (!stopReason) throw new ModelError("network", "the stream ended before the reply did");
-    return { ...reply, stopReason };
+    return { ...reply, stopReason, content: validate(Block.array(), reply.content, "the reply is malformed") };
   } catch (error) {
     const { code, message, details } = refusal ?? asModelError(cut.signal.reason ?? error);
     const used = reply.content.length > 0 || reply.usage || (sent && signal.aborted && !refusal);

@@ -3,7 +3,8 @@ import { z } from "zod";
 import { parseJson } from "../json.ts";
 import { DEFAULT_SILENCE_MS } from "./exchange.ts";
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** Node's `fetch` gives up by itself after this long. */
+const LONGEST_SILENCE_MS = 300_000;
 
 export const BaseUrl = z.url({ protocol: /^https?$/, error: "must be an http or https URL" });
 const Variable = z.string().regex(/^[A-Za-z_]\w*$/, "must be the name of a variable");
@@ -67,7 +68,7 @@ export const ModelSettings = z.object({
     .number()
     .int()
     .positive()
-    .max(LONGEST_TIMER_MS)
+    .max(LONGEST_SILENCE_MS)
     .default(DEFAULT_SILENCE_MS)
     .describe("How long a model may send nothing before its call fails."),
 });
