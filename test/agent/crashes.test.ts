@@ -3,9 +3,9 @@ import { BashClient, connectBus, createLogger, Events, storeClient } from "@bela
 import { BelayError, channelOf } from "@belay/protocol";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { startBelay, up } from "../support/cli.ts";
-import { dataOf, endOf, gate, inOrder, useRig } from "./rig.ts";
+import { model, open, stack } from "./rig.ts";
+import { dataOf, endOf, gate, inOrder } from "./scripts.ts";
 
-const { model, stack, open } = await useRig();
 beforeAll(() => stack.running.find(({ name }) => name === "agent").stop());
 
 const append = (word) => ({ name: "bash", input: { command: `echo ${word} >> log` } });

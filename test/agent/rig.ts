@@ -2,44 +2,42 @@ import { afterAll, afterEach, beforeEach, expect } from "vitest";
 import { startModel } from "../support/scripted-model.ts";
 import { useStack } from "../support/stack.ts";
 
-/** One stack and one scripted model for a file. A test fails if the model refused any request that it does not own up to. */
-export async function useRig(settings = (_model) => ({})) {
-  const model = await startModel();
-  const stack = useStack(() => ({ ...model.environment, BELAY_MODEL_BACKOFF_MS: "1", ...settings(model) }));
-  beforeEach(() => void Object.assign(model, { calls: [], rejections: [] }));
-  afterEach(() => expect(model.rejections).toEqual([]));
-  afterAll(() => model.close());
+// Importing this gives a test file one stack and one scripted model.
 
-  /** A session of a new agent in a new workspace, with a model that follows `script`. */
-  async function open(script, agent = {}, { workspace = {}, ...options } = {}) {
-    model.script = script;
-    const { id: agentId } = await stack.admin.agents.create(agent);
-    return stack.session(await stack.workspace(workspace), { agentId, ...options });
-  }
-  return { model, stack, open };
-}
+/** The window of the models named `small`. */
+export const WINDOW = 12_000;
 
-export function dataOf(events, wanted) {
-  return events.filter(({ type }) => type === wanted).map(({ data }) => data);
-}
+export const model = await startModel();
 
-export function endOf(events) {
-  return dataOf(events, "run.finished").at(-1);
-}
+export const stack = useStack(() => ({
+  ...model.environment,
+  BELAY_MODEL_ATTEMPTS: "3",
+  BELAY_MODEL_BACKOFF_MS: "1",
+  TOGETHER_API_KEY: " together-key\r\n",
+  TENANT_KEY: "a-tenant's-key",
+  LAB_KEY: "the-lab's-key",
+  BELAY_KEY_VARIABLES: "TENANT_KEY, UNSET_KEY",
+  BELAY_PROVIDERS: `\uFEFF${JSON.stringify({
+    lab: { baseUrl: `${model.url}/lab`, envVar: "LAB_KEY" },
+    proxy: { baseUrl: `${model.url}/proxy`, like: "anthropic" },
+    keyless: { baseUrl: `${model.url}/keyless`, envVar: "UNSET_KEY" },
+  })}\r\n`,
+  BELAY_MODELS: JSON.stringify({
+    "ollama/metered": { price: { input: 0, output: 1000 } },
+    "openai/*": { price: { input: 10, output: 100, cacheRead: 1 } },
+    "anthropic/small": { contextTokens: WINDOW },
+    "mistral/small": { contextTokens: WINDOW },
+  }),
+}));
 
-export function using(primaryProvider, primaryModel, more = {}) {
-  return { primaryProvider, primaryModel, ...more };
-}
+beforeEach(() => void Object.assign(model, { calls: [], rejections: [] }));
+// A test that means to be refused must take the rejection off the list.
+afterEach(() => expect(model.rejections).toEqual([]));
+afterAll(() => model.close());
 
-/** A script that gives these answers to successive requests, whatever their history, and then repeats the last. */
-export function inOrder(...answers) {
-  let next = 0;
-  return () => answers[Math.min(next++, answers.length - 1)];
-}
-
-/** An answer that waits until the test lets it go. */
-export function gate(answer) {
-  let release = () => {};
-  const held = new Promise((resolve) => (release = () => resolve(answer)));
-  return { held, release };
+/** A session of a new agent in a new workspace, with a model that follows `script`. */
+export async function open(script, agent = {}, { workspace = {}, ...options } = {}) {
+  model.script = script;
+  const { id: agentId } = await stack.admin.agents.create(agent);
+  return stack.session(await stack.workspace(workspace), { agentId, ...options });
 }

@@ -83,6 +83,7 @@ test("only what was set is sent", async () => {
   expect(await sent("anthropic")).toEqual({ max_tokens: 16_000 });
   expect(await sent("openai", { model: "gpt-4.1" })).toEqual({ store: false, prompt_cache_key: "k" });
   expect(await sent("cerebras", { maxOutputTokens: 9, reasoningEffort: "low" })).toEqual({
+    stream_options: { include_usage: true },
     max_completion_tokens: 9,
     reasoning_effort: "low",
   });
@@ -158,6 +159,17 @@ test.for(
   await expect(complete(provider, { text: "Half", fault }, {}, settings)).rejects.toMatchObject({
     code,
     details: { partial: expect.anything() },
+  });
+});
+
+test("a reply that could not be read back from the log is a failure", async () => {
+  const chunks = [
+    { type: "content_block_start", index: 0, content_block: { type: "tool_use", name: "bash", input: {} } },
+    { type: "message_delta", delta: { stop_reason: "tool_use" } },
+  ];
+  await expect(complete("anthropic", { chunks })).rejects.toMatchObject({
+    code: "network",
+    message: expect.stringContaining("malformed"),
   });
 });
 

@@ -1,7 +1,7 @@
 import { KNOWN_PROVIDERS, NATIVE_PROVIDER_ENV_VARS } from "@belay/protocol";
 import { expect, test } from "vitest";
 import { chooseModel, providersWithKeys } from "../../infra/src/task/choose-model.ts";
-import { dataOf, endOf } from "../agent/rig.ts";
+import { dataOf, endOf } from "../agent/scripts.ts";
 import { BROKEN_PROJECT } from "../support/broken-project.ts";
 import { useStack } from "../support/stack.ts";
 

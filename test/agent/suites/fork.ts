@@ -1,10 +1,6 @@
-import { afterAll, expect, test } from "vitest";
-import { startModel } from "../support/scripted-model.ts";
-import { collect, useStack } from "../support/stack.ts";
-
-const model = await startModel();
-const stack = useStack(() => model.environment);
-afterAll(() => model.close());
+import { expect, test } from "vitest";
+import { collect } from "../../support/stack.ts";
+import { model, stack } from "../rig.ts";
 
 const SCRIPT = [{ bash: "echo one > a.txt" }, { bash: "echo two > a.txt" }, { text: "Wrote twice." }];
 
@@ -74,6 +70,20 @@ test("with no cursor a fork takes the present, and a fork of a fork keeps what t
   }
   const start = await fork(session.id, 0);
   expect([await transcript(start.id), await fileIn(start)]).toEqual([[], "zero"]);
+});
+
+test("a fork of a draft has that draft's unmerged changes to review, and only those", async () => {
+  const { workspaceId, session } = await twoWrites({ draft: true });
+  const { sessions } = stack.admin;
+  const unmerged = await sessions.diff((await fork(session.id)).id);
+  expect(unmerged.data).toMatchObject([{ path: "/a.txt", diff: expect.stringMatching(/-zero\n\+two/) }]);
+
+  await sessions.merge(session.id, unmerged.to);
+  const { id } = await fork(session.id);
+  expect((await sessions.diff(id)).data).toEqual([]);
+  await sessions.execute(id, { command: "echo three > a.txt" });
+  await sessions.merge(id, (await sessions.diff(id)).to);
+  expect(await stack.read(workspaceId, "/a.txt")).toBe("three\n");
 });
 
 test("a cursor past the end, another actor's token and a token for one session are refused", async () => {

@@ -1,14 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { collect } from "../support/stack.ts";
-import { dataOf, endOf, useRig, using } from "./rig.ts";
-
-const WINDOW = 12_000;
-const { model, stack, open } = await useRig(() => ({
-  BELAY_MODELS: JSON.stringify({
-    "anthropic/small": { contextTokens: WINDOW },
-    "mistral/small": { contextTokens: WINDOW },
-  }),
-}));
+import { collect } from "../../support/stack.ts";
+import { model, open, stack, WINDOW } from "../rig.ts";
+import { dataOf, endOf, using } from "../scripts.ts";
 
 const OVERFLOW = { status: 400, error: "prompt is too long: 250000 tokens > 200000 maximum" };
 const isCompaction = ({ tools }) => tools.length === 0;

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { dataOf, endOf, gate, inOrder, useRig, using } from "./rig.ts";
-
-const { model, stack, open } = await useRig();
+import { model, open, stack } from "../rig.ts";
+import { dataOf, endOf, gate, inOrder, using } from "../scripts.ts";
 
 const bash = (...commands) => ({ calls: commands.map((command) => ({ name: "bash", input: { command } })) });
-const agentLoad = () => stack.running.find(({ name }) => name === "agent").status().load;
+const agentLoad = () =>
+  stack.running.filter(({ name }) => name === "agent").reduce((sum, each) => sum + each.status().load, 0);
 
 describe("steering", () => {
   test.for(["anthropic", "openai", "mistral"])(

@@ -1,14 +1,9 @@
 import { expect, test } from "vitest";
-import { dataOf, endOf, gate, useRig, using } from "./rig.ts";
+import { model, open, stack } from "../rig.ts";
+import { dataOf, endOf, gate, using } from "../scripts.ts";
 
-/** At these prices only output costs anything: a dollar for a thousand tokens. */
+/** Only its output costs anything: a dollar for a thousand tokens. */
 const METERED = using("ollama", "metered", { maxOutputTokens: 1000, maxTurns: 50 });
-const { model, stack, open } = await useRig(() => ({
-  BELAY_MODELS: JSON.stringify({
-    "ollama/metered": { price: { input: 0, output: 1000 } },
-    "openai/*": { price: { input: 10, output: 100, cacheRead: 1 } },
-  }),
-}));
 
 const free = { calls: [{ name: "nothing", input: {} }] };
 /** Uses all the output that it is allowed. */

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { dataOf, endOf, inOrder, useRig, using } from "./rig.ts";
-
-const { model, stack, open } = await useRig(() => ({ BELAY_MODEL_ATTEMPTS: "3", CEREBRAS_API_KEY: "" }));
+import { model, open, stack } from "../rig.ts";
+import { dataOf, endOf, inOrder, using } from "../scripts.ts";
 
 const FORMATS = [
   using("anthropic", "claude-haiku-4-5"),
@@ -88,7 +87,7 @@ test("Retry-After is waited out", async () => {
 
 test("a fallback takes over in mid-conversation and across formats, and the next run starts from the primary", async () => {
   const fallbacks = [
-    { provider: "cerebras", model: "has-no-key" },
+    { provider: "keyless", model: "any" },
     { provider: "groq", model: "wants-an-hour" },
     { provider: "openai", model: "gpt-5-mini" },
   ];

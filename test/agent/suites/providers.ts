@@ -1,17 +1,7 @@
 import { envVarForProvider, KNOWN_PROVIDERS } from "@belay/protocol";
 import { expect, test } from "vitest";
-import { dataOf, endOf, inOrder, useRig, using } from "./rig.ts";
-
-const { model, stack, open } = await useRig(({ url }) => ({
-  TOGETHER_API_KEY: " together-key\r\n",
-  TENANT_KEY: "a-tenant's-key",
-  LAB_KEY: "the-lab's-key",
-  BELAY_KEY_VARIABLES: "TENANT_KEY, UNSET_KEY",
-  BELAY_PROVIDERS: `\uFEFF${JSON.stringify({
-    lab: { baseUrl: `${url}/lab`, envVar: "LAB_KEY" },
-    proxy: { baseUrl: `${url}/proxy`, like: "anthropic" },
-  })}\r\n`,
-}));
+import { model, open, stack } from "../rig.ts";
+import { dataOf, endOf, inOrder, using } from "../scripts.ts";
 
 const MODELS = { anthropic: "claude-haiku-4-5", openai: "gpt-5-mini", openrouter: "anthropic/claude-haiku-4.5" };
 const modelOf = (provider) => MODELS[provider] ?? "some-model";
@@ -176,8 +166,12 @@ test("an envVar that is neither usual nor listed is refused, and not repeated in
 
 test("the providers are listed with the operator's own", async () => {
   const { data } = await stack.admin.agents.providers();
-  expect(data.map(({ id }) => id)).toEqual([...KNOWN_PROVIDERS, "lab", "proxy"]);
-  expect(data.at(-2)).toEqual({ id: "lab", envVar: "LAB_KEY", hasKey: true });
+  expect(data.map(({ id }) => id)).toEqual([...KNOWN_PROVIDERS, "lab", "proxy", "keyless"]);
+  expect(data.slice(-3)).toMatchObject([
+    { envVar: "LAB_KEY", hasKey: true },
+    { envVar: null, hasKey: true },
+    { hasKey: false },
+  ]);
 });
 
 test.for([

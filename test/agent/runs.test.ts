@@ -1,0 +1,10 @@
+import { describe } from "vitest";
+import "./rig.ts";
+
+// One file, so that the suites share one stack.
+describe("providers", () => import("./suites/providers.ts"));
+describe("failures", () => import("./suites/failures.ts"));
+describe("spend", () => import("./suites/spend.ts"));
+describe("control", () => import("./suites/control.ts"));
+describe("long sessions", () => import("./suites/long-sessions.ts"));
+describe("fork", () => import("./suites/fork.ts"));
