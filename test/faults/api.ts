@@ -24,7 +24,9 @@ export function httpApi({ urls, token }, signal) {
         .catch(() => ({ status: 503 }));
       if (status < 300) return bytes;
       if (status === 500) internalErrors.push(`${method} ${path}: ${bytes}`);
-      if (status < 500 && status !== 429)
+      // Where Belay cannot tell whether the first attempt took effect, it says so, and the caller chooses to ask again.
+      if (status === 409 && bytes.includes("use a new key")) headers["idempotency-key"] = randomUUID();
+      else if (status < 500 && status !== 429 && !bytes.includes("still in progress"))
         throw Object.assign(new Error(`${method} ${path}: ${status} ${bytes}`), { status });
       await sleep(RETRY_MS, undefined, { signal });
     }
