@@ -60,7 +60,7 @@ export class ContentWriter {
 
   constructor(
     private readonly store: Pick<Store, "putObjects">,
-    private readonly holder?: Holder,
+    private readonly holder: Holder,
   ) {}
 
   write(source: ByteSource): Promise<Content> {

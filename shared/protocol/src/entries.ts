@@ -72,6 +72,6 @@ export type Holder = z.infer<typeof Holder>;
 
 /** For services only: a hash is not a permission, so no route takes one. */
 export const objectOperations = {
-  putObjects: repeatable("store.object.put", ObjectBatch.extend({ holder: Holder.optional() }), Nothing),
+  putObjects: repeatable("store.object.put", ObjectBatch.extend({ holder: Holder }), Nothing),
   getObjects: repeatable("store.object.get", z.object({ hashes: z.array(Hash) }), ObjectBatch),
 };

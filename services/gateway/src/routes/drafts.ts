@@ -38,6 +38,7 @@ export function draftRoutes(app: App, { store }: Layers): void {
         description: "The answer's `to` is the commit to merge.",
         params,
         querystring: DiffQuery.omit({ from: true, to: true }).extend({ format: DiffFormat }),
+        produces: ["text/x-diff"],
         response: { 200: Diff },
       },
     },

@@ -64,6 +64,7 @@ export function historyRoutes(app: App, { store }: Layers): void {
         summary: "Compare two commits",
         params,
         querystring: DiffQuery.extend({ format: DiffFormat }),
+        produces: ["text/x-diff"],
         response: { 200: Diff },
       },
     },

@@ -25,9 +25,9 @@ export async function snapshot(context: StoreContext, request: WorkspaceRequest,
 
 /** The commit as `access` sees it, or nothing if it changed nothing visible at or below `path`. */
 export async function viewIfVisible(view: Snapshot, path = "/"): Promise<Commit | undefined> {
-  const { trees, access, commit } = view;
+  const { access, commit } = view;
   if (path !== "/") return (await touches(view, path)) ? viewCommit(view) : undefined;
-  const shown = await viewCommit({ trees, access, commit });
+  const shown = await viewCommit(view);
   const isEmpty = Object.values(shown.counts).every((count) => count === 0);
   return isEmpty && commit.parent !== null && !access.readsAllOf("/") ? undefined : shown;
 }

@@ -5,6 +5,8 @@ import { findSession, lockSession, originOf, type SessionRequest } from "../sess
 import { releaseTasks } from "../team/tasks.ts";
 import { findWorkspace, lockWorkspace, type WorkspaceRequest } from "./workspace-records.ts";
 
+type Nothing = Record<string, never>;
+
 // Rows go here. Events go when the archiver reaches the announcement (log-erasure.ts), and content at the next collection.
 
 export function eraseWorkspace(context: StoreContext, { workspaceId }: WorkspaceRequest): Promise<Nothing> {
@@ -31,8 +33,6 @@ export async function eraseSession(context: StoreContext, request: SessionReques
     return newEvent(originOf(session), "session.deleted", {});
   });
 }
-
-type Nothing = Record<string, never>;
 
 async function erase(
   { db, keeper, log }: StoreContext,

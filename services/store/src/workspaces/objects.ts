@@ -22,7 +22,7 @@ export function objectValues(objects: Uint8Array[]): [hashes: string[], sizes: n
 }
 
 /** Content for a holder that has been erased is held by no one, and goes at the next collection. */
-export async function putObjects(sql: Sql, objects: Uint8Array[], holder: Holder | undefined): Promise<void> {
+export async function putObjects(sql: Sql, objects: Uint8Array[], holder: Holder): Promise<void> {
   await sql.rows(
     `with held as (
        insert into holds (workspace_id, session_id, hashes)
@@ -30,7 +30,7 @@ export async function putObjects(sql: Sql, objects: Uint8Array[], holder: Holder
        where id = $4 and ($5::text is null or exists (select from sessions where id = $5 for key share))
        for key share)
      ${INSERT_OBJECTS}`,
-    [...objectValues(objects), holder?.workspaceId, holder?.sessionId],
+    [...objectValues(objects), holder.workspaceId, holder.sessionId],
   );
 }
 

@@ -48,11 +48,11 @@ export async function revertRun(context: StoreContext, request: SessionRequest &
 async function undoing({ trees, access, commit: head }: Snapshot, commits: CommitRow[]): Promise<Change[]> {
   const steps: Change[][] = [];
   const others: Change[][] = [];
-  let later = head.tree;
+  let earliest = head.tree;
   for (const { tree, parent_tree } of commits) {
-    others.push(await trees.diff(tree, later, Access.unrestricted));
+    others.push(await trees.diff(tree, earliest, Access.unrestricted));
     steps.push(await trees.diff(tree, parent_tree, access));
-    later = parent_tree;
+    earliest = parent_tree;
   }
   // Undoing part of a repository would corrupt it, so one that others have used since stays as it is.
   const shared = new Set(others.flat().map(({ path }) => repositoryOf(path)));
@@ -70,11 +70,9 @@ async function undoing({ trees, access, commit: head }: Snapshot, commits: Commi
     tree = merged.tree;
   }
   const changes = await trees.diff(head.tree, tree, access);
-  const [first] = commits.slice(-1);
   const blocked: string[] = [];
   // A path that is already as the run found it needs no undoing, whatever stood in the way of the steps.
-  for (const path of conflicts)
-    if ((await trees.diffAt(first?.parent_tree ?? tree, tree, access, path)).length > 0) blocked.push(path);
+  for (const path of conflicts) if ((await trees.diffAt(earliest, tree, access, path)).length > 0) blocked.push(path);
   if (blocked.length > 0)
     throw refusal(
       blocked.map((path) => ({ path, code: "conflict", message: "it has been changed again since the run" })),

@@ -19,7 +19,7 @@ interface Report {
 type Scanner = { file?(source: unknown): unknown };
 
 /** Whoever writes a file must not be able to switch the guard off with a comment in it. */
-const SCANNERS = rules.filter(({ meta }) => meta.type === "scanner");
+const SCANNERS = rules.filter(({ meta }) => !meta.id.endsWith("filter-comments"));
 const NOT_SECRET = ["AWSAccountID"];
 
 export function secretsIn(path: string, content: string): Finding[] {
