@@ -16,6 +16,7 @@ import { Empty } from "./ui/states.tsx";
 import { Board } from "./workspace/board.tsx";
 import { Chat } from "./workspace/chat.tsx";
 import { CommitPage } from "./workspace/commit-page.tsx";
+import { DraftPage, Drafts } from "./workspace/drafts.tsx";
 import { Files } from "./workspace/files.tsx";
 import { Grants } from "./workspace/grants.tsx";
 import { History } from "./workspace/history.tsx";
@@ -39,6 +40,8 @@ export function Pages(): ReactNode {
           <Route path="history" element={<History />} />
           <Route path="history/:commit" element={<CommitPage />} />
           <Route path="sessions" element={<WorkspaceSessions />} />
+          <Route path="drafts" element={<Drafts />} />
+          <Route path="drafts/:sessionId" element={<DraftPage />} />
           <Route path="tasks" element={<Board />} />
           <Route path="tasks/:taskId" element={<TaskPage />} />
           <Route path="chat" element={<Chat />} />

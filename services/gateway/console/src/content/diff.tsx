@@ -62,6 +62,7 @@ function FileChange({ file }: { file: FileDiff }): ReactNode {
   const hunks = useMemo(() => hunksOf(file.diff), [file.diff]);
   const lines = hunks.flatMap((hunk) => hunk.changes);
   const [open, setOpen] = useState(lines.length <= UNFOLDED_LINES);
+  const remark = remarkOn(file);
   const [added, deleted] = ["insert", "delete"].map((type) => lines.filter((line) => line.type === type).length);
   return (
     <details className="card file-change" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -70,15 +71,23 @@ function FileChange({ file }: { file: FileDiff }): ReactNode {
         <code className="grow">{revealed(file.path.slice(1))}</code>
         {lines.length > 0 && (
           <span className="counts">
-            <span className="added">+{added}</span>
-            <span className="deleted">−{deleted}</span>
+            {Boolean(added) && <span className="added">+{added}</span>}
+            {Boolean(deleted) && <span className="deleted">−{deleted}</span>}
           </span>
         )}
+        {remark && <Badge>{remark}</Badge>}
         <Badge tone={TONES[file.status]}>{file.status}</Badge>
       </summary>
       {open && (hunks.length > 0 ? <Hunks file={file} hunks={hunks} /> : <p className="aside">{whyNoLines(file)}</p>)}
     </details>
   );
+}
+
+/** What a reviewer cannot tell from the lines. */
+function remarkOn({ kind, before, after }: FileDiff): string | undefined {
+  if (before && after && before.kind !== after.kind) return `${before.kind} → ${after.kind}`;
+  if (before && after && before.mode !== after.mode) return `${before.mode?.toString(8)} → ${after.mode?.toString(8)}`;
+  return kind === "symlink" ? kind : undefined;
 }
 
 function whyNoLines({ kind, status, diff }: FileDiff): string {

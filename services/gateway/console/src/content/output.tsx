@@ -4,7 +4,7 @@ import { count } from "../format.ts";
 import { Button } from "../ui/button.tsx";
 
 const FOLDED_LINES = 12;
-const FOLDED_CHARS = 2000;
+const FOLDED_CHARS = 1200;
 
 /** Keeps what a terminal would leave on each line: the text after the last carriage return. */
 function settled(text: string): string[] {

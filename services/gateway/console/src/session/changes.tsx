@@ -18,7 +18,7 @@ export function SessionChanges(): ReactNode {
   const { session } = useSessionView();
   return (
     <Body>
-      {session.draft ? <DraftReview workspaceId={session.workspaceId} sessionId={session.id} /> : <Commits />}
+      {session.draft ? <DraftReview workspaceId={session.workspaceId} sessionId={session.id} owned /> : <Commits />}
     </Body>
   );
 }

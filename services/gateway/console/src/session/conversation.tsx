@@ -19,6 +19,8 @@ export function Conversation(): ReactNode {
   const { readOnly } = useCaller();
   const { entries } = snapshot;
   const [request, setRequest] = useState<Request>();
+  // What the reader unfolds opens downwards, at the end of the list too. Following resumes with the next scroll.
+  const [unfolding, setUnfolding] = useState(false);
   const scroller = useRef<HTMLElement>(null);
   const list = useVirtualizer({
     count: entries.length,
@@ -28,7 +30,7 @@ export function Conversation(): ReactNode {
     overscan: 6,
     paddingStart: 16,
     paddingEnd: 16,
-    anchorTo: "end",
+    anchorTo: unfolding ? "start" : "end",
     followOnAppend: true,
     scrollEndThreshold: END_PX,
   });
@@ -36,8 +38,17 @@ export function Conversation(): ReactNode {
 
   return (
     <>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the keyboard's focus */}
-      <section className="conversation" ref={scroller} tabIndex={0} aria-label="Conversation">
+      <section
+        className="conversation"
+        ref={scroller}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the keyboard's focus
+        tabIndex={0}
+        aria-label="Conversation"
+        onClickCapture={({ target }) =>
+          setUnfolding(Boolean((target as Element).closest('[aria-expanded="false"], summary')))
+        }
+        onScroll={() => setUnfolding(false)}
+      >
         {entries.length === 0 && (
           <Empty icon={SquareTerminal} title="Nothing has run yet">
             {session.agentId

@@ -201,7 +201,7 @@ export class Timeline {
       const id = `inherited_${index}`;
       if (message.role === "tool") this.change("tool", message.callId, () => ({ result: message }));
       else if (message.role === "user")
-        this.add("from" in message ? "note" : "message", id, { text: message.text, unread: false });
+        this.add(message.from ? "note" : "message", id, { text: message.text, unread: false });
       else {
         const turn = turnOf(message.content);
         if (turn.text || turn.reasoning) this.add("turn", id, turn);

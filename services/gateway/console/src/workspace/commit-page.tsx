@@ -15,6 +15,7 @@ import { Counts, Time } from "../ui/labels.tsx";
 import { Body } from "../ui/page.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Subject, whoMade } from "./history.tsx";
+import { RestoreButton } from "./restore.tsx";
 import { useWorkspace } from "./workspace-page.tsx";
 
 export function useCommit(workspaceId: string, id: string): UseQueryResult<Commit> {
@@ -66,6 +67,7 @@ function Summary({ commit }: { commit: Commit }): ReactNode {
         <DownloadButton name={`${shortId(id)}.patch`} locate={() => belay.urls.patch(workspace.id, { to: id })}>
           Patch
         </DownloadButton>
+        <RestoreButton commit={id} />
       </div>
       <div className="card">
         <div className="card-header">{command ? <CommandLine command={command} /> : <Subject of={commit} />}</div>

@@ -6,7 +6,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { belay, useCaller } from "../connection.ts";
 import { DIFF_PAGE_SIZE, Diffs } from "../content/diff.tsx";
-import { shortId } from "../format.ts";
+import { revealed, shortId } from "../format.ts";
 import { links } from "../links.ts";
 import { fixed, live, usePages, useWorkspaceQuery } from "../queries.ts";
 import { Button } from "../ui/button.tsx";
@@ -17,24 +17,23 @@ import { useMayCommit } from "./workspace-page.tsx";
 interface ReviewProps {
   workspaceId: string;
   sessionId: string;
+  /** The caller is the draft's actor or the admin, and not only its reviewer. */
+  owned?: boolean;
 }
 
-export function DraftReview({ workspaceId, sessionId }: ReviewProps): ReactNode {
+export function DraftReview(draft: ReviewProps): ReactNode {
+  const { sessionId } = draft;
   const query = useQuery({
     queryKey: ["draft", sessionId],
     queryFn: () => belay.sessions.diff(sessionId, { limit: 1 }),
     gcTime: 0,
     ...live,
   });
-  return (
-    <Loaded query={query}>
-      {(latest) => <Review workspaceId={workspaceId} sessionId={sessionId} latest={latest} />}
-    </Loaded>
-  );
+  return <Loaded query={query}>{(latest) => <Review {...draft} latest={latest} />}</Loaded>;
 }
 
 /** The diff never changes under the reader, and Merge names the commit that is on the page. */
-function Review({ workspaceId, sessionId, latest }: ReviewProps & { latest: Diff }): ReactNode {
+function Review({ workspaceId, sessionId, owned, latest }: ReviewProps & { latest: Diff }): ReactNode {
   const [shown, setShown] = useState(latest);
   const { readOnly } = useCaller();
   const mayMerge = useMayCommit(useWorkspaceQuery(workspaceId).data);
@@ -45,6 +44,7 @@ function Review({ workspaceId, sessionId, latest }: ReviewProps & { latest: Diff
     onMutate: merging.reset,
     onSuccess: showLatest,
   });
+  const conflicts = merging.isSuccess ? [] : (updating.data?.conflicts ?? []);
   const hasChanges = shown.data.length > 0;
   return (
     <>
@@ -53,7 +53,7 @@ function Review({ workspaceId, sessionId, latest }: ReviewProps & { latest: Diff
         <span className="grow">
           <Counts of={shown.counts} />
         </span>
-        {!readOnly && (
+        {owned && !readOnly && (
           <Button icon={RefreshCw} busy={updating.isPending} onClick={() => updating.mutate()}>
             Update from the head
           </Button>
@@ -70,6 +70,14 @@ function Review({ workspaceId, sessionId, latest }: ReviewProps & { latest: Diff
           <CircleCheck />
           <span>
             Merged as <Link to={links.commit(workspaceId, merging.data.id)}>commit {shortId(merging.data.id)}</Link>.
+          </span>
+        </p>
+      )}
+      {conflicts.length > 0 && (
+        <p className="notice warning" role="status">
+          <Info />
+          <span>
+            Both sides had changed these, so check them before you merge: <code>{revealed(conflicts.join(", "))}</code>
           </span>
         </p>
       )}

@@ -13,6 +13,7 @@ import { DownloadButton } from "../ui/download.tsx";
 import { Body } from "../ui/page.tsx";
 import { Empty, Loaded, More } from "../ui/states.tsx";
 import { Preview } from "./preview.tsx";
+import { RestoreButton } from "./restore.tsx";
 import { Upload } from "./upload.tsx";
 import { useMayCommit, useWorkspace } from "./workspace-page.tsx";
 
@@ -71,6 +72,7 @@ export function Files(): ReactNode {
           </LinkButton>
         )}
         {path !== "/" && writable && <DeleteButton place={place} />}
+        {at && <RestoreButton commit={at} path={path} />}
         {file.data !== undefined && <Download place={place} file={file.data} />}
         {file.data === null && writable && <Upload workspaceId={workspace.id} directory={path} />}
       </div>

@@ -1,9 +1,10 @@
 import { DEFAULT_IGNORE, type WorkspaceSettings } from "@belay/protocol/public";
 
-import { Lock, Trash2 } from "lucide-react";
+import { GitFork, Lock, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useNavigate } from "react-router";
 import { belay, useCaller } from "../connection.ts";
+import { links } from "../links.ts";
 import { DialogButton } from "../ui/dialog.tsx";
 import { Checkbox, EditForm, Input, Options, Section, Select, TextArea } from "../ui/form.tsx";
 import { linesOf, numberOf, optionalTextOf, rowsOf, textOf } from "../ui/form-values.ts";
@@ -168,6 +169,8 @@ function SettingsForm(): ReactNode {
 
 function Lifecycle({ id, name }: { id: string; name: string }): ReactNode {
   const navigate = useNavigate();
+  const fork = async (form: FormData): Promise<void> =>
+    navigate(links.workspace((await belay.workspaces.fork(id, { name: textOf(form, "name") })).id));
   const erase = async (form: FormData): Promise<void> => {
     if (textOf(form, "name") !== name.trim()) throw new Error("That is not this workspace's name.");
     await belay.workspaces.delete(id);
@@ -175,6 +178,9 @@ function Lifecycle({ id, name }: { id: string; name: string }): ReactNode {
   };
   return (
     <div className="actions">
+      <DialogButton label="Fork the workspace" icon={GitFork} title="Fork the workspace" verb="Fork" act={fork}>
+        <Input label="Name of the fork" name="name" defaultValue={`${name} (fork)`} required />
+      </DialogButton>
       <DialogButton
         label="Erase the workspace"
         icon={Trash2}

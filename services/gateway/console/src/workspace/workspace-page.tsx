@@ -1,5 +1,14 @@
 import type { Workspace } from "@belay/protocol/public";
-import { FolderOpen, History, KeyRound, MessagesSquare, Settings2, SquareKanban, SquareTerminal } from "lucide-react";
+import {
+  FolderOpen,
+  GitPullRequest,
+  History,
+  KeyRound,
+  MessagesSquare,
+  Settings2,
+  SquareKanban,
+  SquareTerminal,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, Outlet, useOutletContext, useParams } from "react-router";
 import { useCaller } from "../connection.ts";
@@ -40,7 +49,9 @@ export function WorkspacePage(): ReactNode {
               <Tab to="sessions" icon={SquareTerminal}>
                 Sessions
               </Tab>
-
+              <Tab to="drafts" icon={GitPullRequest}>
+                Drafts
+              </Tab>
               <Tab to="tasks" icon={SquareKanban}>
                 Tasks
               </Tab>
