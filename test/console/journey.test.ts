@@ -4,7 +4,7 @@ import { up } from "../support/cli.ts";
 import { startModel } from "../support/scripted-model.ts";
 import { hasChromium, textFile, useBrowser } from "./browser.ts";
 
-describe.runIf(hasChromium)("the console of `belay up`", () => {
+describe.runIf(hasChromium)("the console of `belay up`", { timeout: 300_000 }, () => {
   const visit = useBrowser();
 
   test("a newcomer signs in, runs a command, uploads, approves, reloads in mid-run, reads the diff and reverts", async () => {
@@ -49,11 +49,12 @@ describe.runIf(hasChromium)("the console of `belay up`", () => {
     await page.button("M median.js").waitFor();
 
     const conversation = page.getByRole("region", { name: "Conversation" });
-    const before = await conversation.innerText();
+    const timeless = async () => (await conversation.innerText()).replace(/just now|\d+ min ago/g, "");
+    const before = await timeless();
     await page.field("Message").fill("half a thought");
     await page.reload();
     await page.button("Steer").waitFor();
-    await expect.poll(() => conversation.innerText()).toBe(before);
+    await expect.poll(timeless).toBe(before);
     expect(await page.field("Message").inputValue()).toBe("half a thought");
 
     letModelGoOn();

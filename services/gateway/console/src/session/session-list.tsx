@@ -4,7 +4,7 @@ import { SquareTerminal } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { belay } from "../connection.ts";
-import { dollars, shortId } from "../format.ts";
+import { dollars, revealed, shortId } from "../format.ts";
 import { links } from "../links.ts";
 import { live, usePages, useWorkspaceQuery } from "../queries.ts";
 import { LinkButton } from "../ui/button.tsx";
@@ -28,7 +28,7 @@ export function useSessions(workspaceId?: string): UseInfiniteQueryResult<Sessio
 }
 
 export function titleOf({ id, title }: Session): string {
-  return title ?? `Session ${shortId(id)}`;
+  return title ? revealed(title) : `Session ${shortId(id)}`;
 }
 
 export function SessionStatus({ status }: Pick<Session, "status">): ReactNode {
