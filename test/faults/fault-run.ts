@@ -16,7 +16,7 @@ const SETTLE_MS = 150_000;
  * `directory` gets every process's log, the faults with their times, and the evidence that was judged.
  */
 export async function faultRun(options) {
-  const { directory, seed, faults = 0, meanGapMs = 1500, leaderKills = 0, users = 20, onFault, ...shape } = options;
+  const { directory, seed, faults = 0, meanGapMs = 1200, leaderKills = 0, users = 20, onFault, ...shape } = options;
   const workload = createWorkload(seed);
   const model = await startModel(workload.model);
   const installation = await startInstallation({ directory, environment: model.environment, ...shape }).catch(
@@ -41,7 +41,10 @@ export async function faultRun(options) {
       appendFileSync(join(directory, "faults.log"), `${new Date().toISOString()} ${fault}\n`);
       onFault?.(inflicted.length, fault, workload.progress());
     };
-    await inflict(planFaults({ seed, count: faults, meanGapMs }, installation), note);
+    await inflict(planFaults({ seed, count: faults, meanGapMs }, installation), {
+      note,
+      modelCalls: () => model.calls.length,
+    });
     await killLeaders(installation, leaderKills, { note, progress: workload.progress });
     busy = false;
     const healedAt = Date.now();
@@ -54,6 +57,7 @@ export async function faultRun(options) {
     const violations = [
       ...check(evidence),
       ...(givenUp.signal.aborted ? [`liveness: work was unfinished ${SETTLE_MS / 1000} s after the last fault`] : []),
+      ...(inflicted.length < faults ? [`liveness: all work stood still after fault ${inflicted.length}`] : []),
       ...model.rejections.map((line) => `model: ${line}`),
       ...installation.crashes.map((line) => `crash: ${line}`),
       ...[...refusals, ...api.internalErrors].map((line) => `http: ${line}`),

@@ -3,11 +3,16 @@ import { SERVICES } from "./installation.ts";
 import { streamLeader } from "./nats-nodes.ts";
 import { seeded } from "./random.ts";
 
-/** Leases, job deliveries and presence all lapse at about 4 s. Freezes and stalls fall on both sides of that. */
 const FREEZE_MS = [500, 7000];
+/** Leases, job deliveries and presence lapse at about 4 s. Who comes back later finds that another has taken over. */
+const TAKEOVER_MS = [6000, 8000];
+const TAKEN_OVER = ["agent", "bash-tool", "sandbox"];
 const OUTAGE_MS = [0, 2000];
 /** What the plan allows for a process to start again, before it is chosen for another fault. */
 const RECOVERY_MS = 3000;
+
+/** A fault proves little if it finds everything at a standstill, so every few faults must be followed by some work. */
+const PACE = { faults: 4, modelCalls: 8 };
 
 const KINDS = {
   kill: { lasts: OUTAGE_MS, begin: (member) => member.kill(), end: (member) => member.start() },
@@ -32,7 +37,7 @@ export const DECK = [
   ),
 ];
 
-/** The seed fixes what happens to whom, when and for how long. Faults overlap, on both replicas of a service too. */
+/** The seed fixes what happens to whom, in which order and for how long. Faults overlap, on both replicas of a service too. */
 export function planFaults({ seed, count, meanGapMs }, installation) {
   const random = seeded(`${seed}:faults`);
   const busyUntil = new Map();
@@ -43,26 +48,36 @@ export function planFaults({ seed, count, meanGapMs }, installation) {
     const index = deck.findIndex((card) => freeIn(card).length > 0);
     if (index < 0) continue;
     const [card] = deck.splice(index, 1);
-    const fault = { ...card, at, member: random.pick(freeIn(card)), ms: random.between(...KINDS[card.kind].lasts) };
-    busyUntil.set(fault.member, at + fault.ms + RECOVERY_MS);
-    plan.push(fault);
+    const { lasts } = KINDS[card.kind];
+    const untilTakenOver = lasts === FREEZE_MS && TAKEN_OVER.includes(card.role) && random.chance(0.7);
+    const ms = random.between(...(untilTakenOver ? TAKEOVER_MS : lasts));
+    const member = random.pick(freeIn(card));
+    busyUntil.set(member, at + ms + RECOVERY_MS);
+    plan.push({ ...card, member, ms, at, gapMs: at - (plan.at(-1)?.at ?? 0) });
   }
   return plan;
 }
 
-/** Resolves once every fault has been inflicted and has ended. One that finds its target still recovering waits for it. */
-export async function inflict(plan, note) {
-  const turns = new Map();
-  for (const { kind, member, link, at, ms } of plan) {
-    const turn = Promise.all([turns.get(member), sleep(at)]).then(async () => {
-      note(`${kind} ${member.name}${link ? ` to ${link}` : ""} for ${ms} ms`);
+/** Resolves once every fault has ended. It gives up early, for the checker to say why, if the work never picks up again. */
+export async function inflict(plan, { note, modelCalls }) {
+  const recoveries = new Map();
+  const callsAt = [];
+  for (const { kind, member, link, gapMs, ms } of plan) {
+    const isWorking = () => modelCalls() >= (callsAt.at(-PACE.faults) ?? -Infinity) + PACE.modelCalls;
+    const waits = await Promise.allSettled([recoveries.get(member), eventually("work", isWorking), sleep(gapMs)]);
+    if (waits.some(({ reason }) => reason)) break;
+    callsAt.push(modelCalls());
+    note(`${kind} ${member.name}${link ? ` to ${link}` : ""} for ${ms} ms`);
+    const recovery = (async () => {
       await KINDS[kind].begin(member, link);
       await sleep(ms);
       await KINDS[kind].end(member, link);
-    });
-    turns.set(member, turn);
+    })();
+    // A process that will not start again is reported below, once the others have been set free.
+    recovery.catch(() => {});
+    recoveries.set(member, recovery);
   }
-  const failure = (await Promise.allSettled(turns.values())).find(({ reason }) => reason);
+  const failure = (await Promise.allSettled(recoveries.values())).find(({ reason }) => reason);
   if (failure) throw failure.reason;
 }
 

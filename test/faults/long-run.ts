@@ -12,7 +12,7 @@ const VIOLATIONS_SHOWN = 40;
 const { cluster, ...options } = new Command("npm run faults --")
   .description("drive agent sessions through seeded faults, and check that nothing was lost or repeated")
   .option("--seed <seed>", "fixes the faults and the users' choices", "1")
-  .option("--faults <count>", "how many, at 40 a minute", integerBetween(0, 100_000), 500)
+  .option("--faults <count>", "how many", integerBetween(0, 100_000), 500)
   .option("--users <count>", "sessions at work at any moment", integerBetween(1, 1000), 20)
   .option("--cluster", "three NATS servers, with three replicas of the stream")
   .option(
