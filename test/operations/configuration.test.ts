@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { CommonSettings, readSettings, startService } from "@belay/bus";
+import { KNOWN_PROVIDERS, NATIVE_PROVIDER_ENV_VARS } from "@belay/protocol";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { services } from "../../infra/src/services.ts";
@@ -76,4 +77,13 @@ test.for([
 
   expect(error.message).toContain(complaint);
   expect(error.message).not.toContain("hunter2");
+});
+
+test("Compose hands the agent every provider's key and address", () => {
+  const addresses = KNOWN_PROVIDERS.map((id) => `${id.toUpperCase()}_BASE_URL`);
+
+  expect(readFileSync(join(ROOT, "infra/docker/providers.env"), "utf8").match(/^\w+$/gm)).toEqual([
+    ...NATIVE_PROVIDER_ENV_VARS,
+    ...addresses,
+  ]);
 });
