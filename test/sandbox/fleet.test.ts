@@ -117,6 +117,15 @@ test("a full fleet queues visibly, refuses past its bound, and a new worker take
   expect((await Promise.all([held, ...waiting])).map(({ exitCode }) => exitCode)).toEqual([0, 0, 0]);
 });
 
+test("with no worker, a command waits only so long, and says why", async () => {
+  await Promise.all(stack.running.filter(({ name }) => name === "bash-tool").map((each) => each.stop()));
+  const impatient = await stack.start("bash-tool", { BELAY_QUEUE_WAIT_MS: "100" });
+  const notices = [expect.stringContaining("it waited 0.1 s, and no sandbox worker is taking commands")];
+  expect(await (await open()).exec(":")).toMatchObject({ status: "interrupted", notices });
+  await impatient.stop();
+  await stack.start("bash-tool");
+});
+
 test("past its most sandboxes, a worker reaps the longest idle, after a last collection", async () => {
   const { root } = await addWorker({ BELAY_SANDBOX_MAX: "1" });
   const gate = await makeGate();

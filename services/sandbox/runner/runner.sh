@@ -1,11 +1,16 @@
-# The first process of a sandbox. Its arguments are the relay's port and options for ulimit. It reads two requests:
+# The first process of a sandbox. Its arguments are the relay's port and pairs for ulimit. It reads two requests:
 #   run <script> <stdout> <stderr>   runs a command, given files in /belay, and reports when it has ended
 #   check                            reports at once, even while a command runs
 # A report is one line: <what it answers> <exit code> <quiet|busy> <out-of-memory kills> <refused forks>.
 # Only builtins are used, so that reports still come when the sandbox cannot fork.
 
 port=$1
-ulimit -c 0 "${@:2}" || exit
+shift
+# Setting one fails only where the worker's own limit is lower still.
+while (($#)); do
+  ulimit "$1" "$2" 2>/dev/null
+  shift 2
+done
 umask 022
 
 counters=()

@@ -34,6 +34,17 @@ export function limitsContract(stack) {
       },
     );
 
+    test("a command that fills /dev/shm is stopped, and the next has room", async () => {
+      const session = await open({ memoryMb: 48 });
+      const { exitCode, stderr, notices } = await session.exec("head -c 200M /dev/zero >/dev/shm/fill && sleep 600");
+      expect(exitCode).not.toBe(0);
+      expect(stderr + notices).toMatch(/memory limit of 48 MB|No space left/);
+      expect(await session.exec("head -c 8M /dev/zero | tail | wc -c")).toMatchObject({
+        stdout: "8388608\n",
+        notices: [],
+      });
+    });
+
     test("changes that end up over the disk limit are rejected whole", async () => {
       const session = await open({ diskMb: 8 });
       const { sync } = await session.exec("rm kept; for n in 1 2 3; do head -c 4M /dev/zero >$n; done");

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import type { Duplex, Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import { messageOf } from "@belay/protocol";
-import { type Cgroup, Cgroups } from "../limits/cgroups.ts";
+import type { Cgroup, Cgroups } from "../limits/cgroups.ts";
 import type { Limits } from "../limits/limits.ts";
 import { someProcessors, usageOf } from "../limits/processes.ts";
 import { DIAGNOSTIC_CHARS, type Engine, type Runner, runnerCommand, type SandboxSpec, sandboxUser } from "./engine.ts";
@@ -34,9 +34,11 @@ const SPARE_PROCESSES = 8;
 /** Sandboxes made of namespaces, with no daemon. Their programs are the host's, read-only. */
 export class Bubblewrap implements Engine {
   readonly name = "bubblewrap";
-  private readonly cgroups = new Cgroups();
 
-  constructor(private readonly program: string = "bwrap") {}
+  constructor(
+    private readonly cgroups: Cgroups,
+    private readonly program: string = "bwrap",
+  ) {}
 
   get shortfalls(): string[] {
     const instead = {
@@ -131,7 +133,7 @@ function isolation({ mounts, environment }: SandboxSpec, cgroup: Cgroup): string
     SYSTEM_CONFIGURATION.flatMap((path) => ["--ro-bind-try", path, path]),
     ["passwd", "group", "hosts"].flatMap((name) => ["--symlink", `/belay/${name}`, `/etc/${name}`]),
     nodeMounts(),
-    ["--proc", "/proc", "--dev", "/dev", "--perms", "1777", "--tmpfs", "/dev/shm"],
+    ["--proc", "/proc", "--dev", "/dev", "--perms", "1777", "--tmpfs", "/dev/shm", "--remount-ro", "/dev"],
     ["--bind", mounts.workspace, "/workspace", "--bind", mounts.tmp, "/tmp", "--bind", mounts.home, "/home/agent"],
     ["--ro-bind", mounts.control, "/belay", "--remount-ro", "/", "--chdir", "/", "--clearenv"],
     ["--setenv", "PATH", "/opt/node/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"],

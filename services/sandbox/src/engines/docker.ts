@@ -91,6 +91,7 @@ export class Docker implements Engine {
   advise(failure: string): string {
     if (failure.startsWith("the image"))
       return "Put it there, or name another in settings.sandbox.image or BELAY_SANDBOX_IMAGE.";
+    if (failure.includes("container-init")) return "Podman needs an init: install catatonit.";
     if (/bash.*(not found|No such file)/.test(failure) && !failure.includes("runner.sh"))
       return "The image needs bash.";
     return "The engine must run on the worker's machine. If the worker is in a container, put BELAY_SANDBOX_ROOT on a volume.";
@@ -125,6 +126,7 @@ export class Docker implements Engine {
         ...{ Init: true, AutoRemove: true, LogConfig: { Type: "none", Config: {} } },
         ...{ NetworkMode: "none", ReadonlyRootfs: true, CapDrop: ["ALL"], SecurityOpt: ["no-new-privileges"] },
         ...{ Memory: limits.memoryMb * MB, MemorySwap: limits.memoryMb * MB, PidsLimit: limits.pids },
+        ShmSize: (limits.memoryMb * MB) / 2,
         ...(limits.cpus && { CpuPeriod: CPU_PERIOD, CpuQuota: Math.round(limits.cpus * CPU_PERIOD) }),
         Mounts: [
           bind(mounts.workspace, "/workspace"),

@@ -52,7 +52,7 @@ export const DIAGNOSTIC_CHARS = 2000;
 export function runnerCommand({ diskMb }: Limits, ulimits: string[] = []): string[] {
   // One file may just pass the disk limit, so that measuring the sandbox finds it exceeded.
   const fileKb = String((diskMb + 1) * 1024);
-  return ["bash", "--noprofile", "--norc", "/belay/runner.sh", String(PROXY_PORT), "-f", fileKb, ...ulimits];
+  return ["bash", "--noprofile", "--norc", "/belay/runner.sh", String(PROXY_PORT), "-c", "0", "-f", fileKb, ...ulimits];
 }
 
 const UNPRIVILEGED_ID = 60000;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { pause } from "@belay/bus";
 import { messageOf } from "@belay/protocol";
 import { removeTree } from "../disk/handle.ts";
+import { Cgroups } from "../limits/cgroups.ts";
 import { DEFAULT_LIMITS } from "../limits/limits.ts";
 import { BASE_ENVIRONMENT, createMounts } from "../mounts.ts";
 import { Shell } from "../shell/shell.ts";
@@ -43,7 +44,10 @@ export interface FoundEngine {
 
 /** Finds an engine, and proves it with a real command. There is no fallback to running unsandboxed. */
 export async function findEngine(choice: EngineChoice, search: EngineSearch): Promise<FoundEngine> {
-  const bubblewrap = (): Promise<FoundEngine> => prove(new Bubblewrap(choice.bubblewrap), search.scratch);
+  const under = (cgroups: Cgroups): Promise<FoundEngine> =>
+    prove(new Bubblewrap(cgroups, choice.bubblewrap), search.scratch);
+  // A group that can be made may still refuse its processes. The engine's shortfalls then say what is lost.
+  const bubblewrap = (): Promise<FoundEngine> => under(Cgroups.find()).catch(() => under(Cgroups.none));
   if (choice.engine === "bubblewrap") return bubblewrap();
   if (choice.engine === "docker") return findDocker(choice, search);
   return findDocker(choice, search).catch(async (passedOver: unknown) => {

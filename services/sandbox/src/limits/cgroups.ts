@@ -27,10 +27,14 @@ let made = 0;
 
 /** The kernel's limits for sandboxes that have no daemon to set them: as root, or in a group that systemd delegates. */
 export class Cgroups {
-  private readonly hierarchies: Hierarchy[];
+  static readonly none = new Cgroups([]);
 
-  constructor() {
-    this.hierarchies = findHierarchies(readFileSync("/proc/self/cgroup", "utf8")).filter(canMakeGroups);
+  private constructor(private readonly hierarchies: Hierarchy[]) {}
+
+  static find(): Cgroups {
+    const membership = "/proc/self/cgroup";
+    if (!existsSync(membership)) return Cgroups.none;
+    return new Cgroups(findHierarchies(readFileSync(membership, "utf8")).filter(canMakeGroups));
   }
 
   has(controller: Controller): boolean {

@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
-import type { Usage } from "./limits.ts";
+import { readdirSync, readFileSync, statfsSync } from "node:fs";
+import { MB, type Usage } from "./limits.ts";
 
 /** What the processes in a sandbox use, read from its own /proc. `init` is its first process, as the host numbers it. */
 export function usageOf(init: number): Usage {
@@ -10,7 +10,9 @@ export function usageOf(init: number): Usage {
     .map((pid) => unlessEnded(() => readFileSync(`${proc}/${pid}/status`, "latin1"), ""))
     .join("");
   const sum = (field: RegExp): number => [...statuses.matchAll(field)].reduce((total, [, n]) => total + Number(n), 0);
-  return { memoryMb: sum(/^(?:RssAnon|RssShmem|VmSwap):\s*(\d+)/gm) / 1024, pids: sum(/^Threads:\s*(\d+)/gm) };
+  const shm = unlessEnded(() => statfsSync(`/proc/${init}/root/dev/shm`), { blocks: 0, bfree: 0, bsize: 0 });
+  const shared = Math.max(sum(/^RssShmem:\s*(\d+)/gm) * 1024, (shm.blocks - shm.bfree) * shm.bsize);
+  return { memoryMb: (sum(/^(?:RssAnon|VmSwap):\s*(\d+)/gm) * 1024 + shared) / MB, pids: sum(/^Threads:\s*(\d+)/gm) };
 }
 
 /** Enough of this process's processors for a limit of `cpus`, from a random start so that sandboxes spread out. */

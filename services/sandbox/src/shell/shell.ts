@@ -32,7 +32,6 @@ export interface Ending {
 interface Life {
   runner: Runner;
   reports: Reports;
-  kills: number;
   isBusy: boolean;
   /** Why the worker ended it, and how that leaves a command that was running. */
   halted?: Ending["status"];
@@ -71,7 +70,6 @@ export class Shell {
     runner.stdin.on("error", () => runner.kill());
     const life: Life = {
       runner,
-      kills: 0,
       isBusy: false,
       reports: new Reports(runner, (each) => this.hear(life, each)),
     };
@@ -158,12 +156,9 @@ export class Shell {
     this.life = undefined;
   }
 
+  /** A sandbox that is out of memory or processes could not run the next command either. */
   private hear(life: Life, { kills, forks }: Report): void {
-    const { limits } = this.spec;
-    if (kills > life.kills)
-      this.notices.add(`A process was killed, because the sandbox reached its ${nameLimit(limits, "memoryMb")}.`);
-    life.kills = kills;
-    // A sandbox that cannot fork could not run the next command either.
-    if (forks > 0 && life === this.life) this.halt(`The sandbox reached its ${nameLimit(limits, "pids")}.`);
+    if (kills + forks > 0 && life === this.life)
+      this.halt(`The sandbox reached its ${nameLimit(this.spec.limits, kills > 0 ? "memoryMb" : "pids")}.`);
   }
 }
