@@ -3,8 +3,9 @@ import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createDeflate } from "node:zlib";
 import { type ByteSource, type ObjectSource, readContent, readContents } from "@belay/bus";
-import { CHUNK_BYTES, type Change, type Entry } from "@belay/protocol";
+import type { Change, Entry } from "@belay/protocol";
 import { structuredPatch } from "diff";
+import { through } from "./through.ts";
 
 /** A larger file, or one that takes longer to compare, is sent whole as a binary patch, which git applies just as well. */
 const MAX_TEXT_BYTES = 4 * 1024 * 1024;
@@ -109,7 +110,7 @@ async function objectId(side: Side | undefined): Promise<string> {
 async function* literal(side: Side | undefined): AsyncGenerator<string> {
   yield `literal ${side?.size ?? 0}\n`;
   let rest = Buffer.alloc(0);
-  for await (const chunk of Readable.from(side?.read() ?? []).compose(createDeflate({ chunkSize: CHUNK_BYTES / 8 }))) {
+  for await (const chunk of through(side?.read() ?? [], createDeflate())) {
     let lines = "";
     for (rest = Buffer.concat([rest, chunk]); rest.length >= BINARY_LINE_BYTES; rest = rest.subarray(BINARY_LINE_BYTES))
       lines += binaryLine(rest.subarray(0, BINARY_LINE_BYTES));

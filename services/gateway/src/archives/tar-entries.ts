@@ -1,11 +1,11 @@
 import { isUtf8 } from "node:buffer";
-import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import type { ByteSource } from "@belay/bus";
 import { BelayError, messageOf } from "@belay/protocol";
 import { extract, type Header as TarHeader } from "tar-stream";
 import { expandSparse } from "./sparse.ts";
+import { through } from "./through.ts";
 
 export const UTF8_CHARSET = "ISO-IR 10646 2000 UTF-8";
 
@@ -38,8 +38,9 @@ export async function readTar(body: AsyncIterable<Buffer>, take: (entry: TarEntr
   const progress = { read: 0, lastNonZero: 0, entryEnd: 0, name: "" };
   async function* metered(): AsyncGenerator<Buffer> {
     for await (const chunk of await decompressed(body)) {
-      const last = chunk.findLastIndex((byte) => byte !== 0);
-      if (last >= 0) progress.lastNonZero = progress.read + last + 1;
+      const skipped = Math.max(progress.entryEnd - progress.read, 0);
+      const last = chunk.subarray(skipped).findLastIndex((byte) => byte !== 0);
+      if (last >= 0) progress.lastNonZero = progress.read + skipped + last + 1;
       progress.read += chunk.length;
       if (progress.read > progress.entryEnd + MAX_GAP_BYTES)
         throw new BelayError("too_large", `the archive has over ${MAX_GAP_BYTES} bytes that belong to no entry`);
@@ -88,7 +89,7 @@ async function decompressed(body: AsyncIterable<Buffer>): Promise<AsyncIterable<
   const magic = start.toString("latin1", 257, 262) === "ustar" ? "" : start.toString("hex", 0, 4);
   const other = Object.entries(OTHER_FORMATS).find(([prefix]) => magic.startsWith(prefix));
   if (other) throw new BelayError("invalid_request", `the archive is in ${other[1]} format; send a tar or a tar.gz`);
-  return magic.startsWith(GZIP) ? Readable.from(whole).compose(createGunzip({ chunkSize: 256 * 1024 })) : whole;
+  return magic.startsWith(GZIP) ? through(whole, createGunzip({ chunkSize: 256 * 1024 })) : whole;
 }
 
 function entryOf(header: Header, bytes: AsyncIterable<Buffer>): TarEntry {
