@@ -1,5 +1,6 @@
-# Third-party dependencies are declared once, in the root package.json, because the root is what gets published.
-# These packages declare only which of each other they may import.
+# What Belay needs at run time is declared once, in the root package.json, because the root is what gets published.
+# These packages declare which of each other they may import. The console and the tests also declare their own
+# libraries, which keeps them out of npm's slow first pass over a git URL.
 packages:
   - services/*
   - services/gateway/console

@@ -72,8 +72,10 @@ test("a message that was accepted but not yet archived is answered all the same"
   const { stream } = await watchStream(stack);
   await untilArchived(stack, stream);
   await sql(stack.databaseUrl, "alter table archive add constraint stalled check (false) not valid");
+  const end = async () => (await stream.state()).last_seq;
+  const archived = await end();
   await stack.admin.sessions.send(session.id, "Are you there?");
-  await session.until("message.received");
+  await expect.poll(end).toBeGreaterThan(archived);
 
   await loseStream();
   await sql(stack.databaseUrl, "alter table archive drop constraint stalled");

@@ -52,10 +52,10 @@ test.each(["tar", "tar.gz"])("what `git archive` writes as %s is what tar would 
 
 test("a repository of over 5,000 files comes out identical, with its .git", async () => {
   const repository = scratchDirectory();
-  const modules = new URL("../../node_modules/", import.meta.url).pathname;
+  const modules = new URL("../../node_modules/.pnpm/", import.meta.url).pathname;
   sh(
     repository,
-    `(cd ${modules}; find zod/ openai/ lucide-react/ -type f -size -4k | sed -n 1,5100p | tar -cT -) | tar -x
+    `(cd ${modules}; find zod@* openai@* lucide-react@* -type f -size -4k | sed -n 1,5100p | tar -cT -) | tar -x
      git init -q; git -c core.compression=1 -c gc.auto=0 add -Af; git -c gc.auto=0 commit -qm one`,
   );
   const original = listing(repository);

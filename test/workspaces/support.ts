@@ -41,11 +41,12 @@ export async function exported(client, workspaceId, query = {}) {
 }
 
 /** A tar of headers, each with its `content`. */
-export function tarOf(...entries) {
+export async function tarOf(...entries) {
   const tar = pack();
-  for (const { content = "", ...header } of entries) tar.entry(header, content);
+  const bytes = buffer(tar);
+  for (const { content = "", ...header } of entries) await new Promise((added) => tar.entry(header, content, added));
   tar.finalize();
-  return buffer(tar);
+  return bytes;
 }
 
 /** A store with no bus, for the tests of one file. */

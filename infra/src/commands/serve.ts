@@ -1,3 +1,4 @@
+import type { RunningService } from "@belay/bus";
 import { messageOf, ServiceName } from "@belay/protocol";
 import { Argument, type Command } from "commander";
 import { services } from "../services.ts";
@@ -13,12 +14,10 @@ export function serveCommand(program: Command): void {
     .description("run one service, configured by environment variables")
     .addArgument(new Argument("<service>").choices(ServiceName.options))
     .action(async (name: ServiceName) => {
-      const { startService } = await import("@belay/bus");
-      const service = await startService(await services[name](), process.env).catch(async (error: unknown) => {
-        await report({ error: `the ${name} service cannot start: ${messageOf(error)}` });
-        throw error;
-      });
       const interrupted = interruption();
+      const service = await Promise.race([start(name), aborted(interrupted)]);
+      // A service that is still starting has no work to hand over.
+      if (!service) process.exit(0);
       await report("ready");
       await Promise.race([aborted(interrupted), aborted(service.closed)]);
       if (!interrupted.aborted) giveUp(`the ${name} service has lost NATS for good`);
@@ -26,6 +25,14 @@ export function serveCommand(program: Command): void {
       await service.stop();
       process.exit(0);
     });
+}
+
+async function start(name: ServiceName): Promise<RunningService> {
+  const { startService } = await import("@belay/bus");
+  return startService(await services[name](), process.env).catch(async (error: unknown) => {
+    await report({ error: `the ${name} service cannot start: ${messageOf(error)}` });
+    throw error;
+  });
 }
 
 function giveUp(reason: string): never {

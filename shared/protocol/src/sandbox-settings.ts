@@ -21,7 +21,7 @@ export function parseHost(entry: string): HostRule | undefined {
 
 const Host = text(260)
   .trim()
-  .refine(parseHost, "must be a host or host:port, such as registry.npmjs.org, *.github.com or 10.0.0.5:8080");
+  .refine(parseHost, "must be a host or host:port, such as example.com, *.example.com or 10.0.0.5:8080");
 
 export const NetworkSettings = z.strictObject({ allow: z.array(Host).max(1000) });
 export type NetworkSettings = z.infer<typeof NetworkSettings>;

@@ -4,7 +4,7 @@ import { connect, createServer } from "node:net";
 import { pipeline } from "node:stream";
 import { promisify } from "node:util";
 import { DockerComposeEnvironment, getContainerRuntimeClient, Wait } from "testcontainers";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { BROKEN_PROJECT, MENDING } from "../../support/broken-project.ts";
 import { ROOT } from "../../support/cli.ts";
 import { startModel } from "../../support/scripted-model.ts";
@@ -51,7 +51,7 @@ async function containers() {
 async function signIn() {
   token = String(await compose("exec gateway cat /etc/belay/gateway/admin-token"));
   stack = conveniences(`http://${String(await compose("port gateway 7400")).trim()}`, token);
-  await expect.poll(async () => (await stack.request("GET", "/readyz")).status).toBe(200);
+  await vi.waitUntil(async () => (await stack.request("GET", "/readyz")).ok, { timeout: 60_000 });
 }
 
 beforeAll(async () => {

@@ -10,8 +10,8 @@ export function usageOf(init: number): Usage {
     .map((pid) => unlessEnded(() => readFileSync(`${proc}/${pid}/status`, "latin1"), ""))
     .join("");
   const sum = (field: RegExp): number => [...statuses.matchAll(field)].reduce((total, [, n]) => total + Number(n), 0);
-  const shm = unlessEnded(() => statfsSync(`/proc/${init}/root/dev/shm`), { blocks: 0, bfree: 0, bsize: 0 });
-  const shared = Math.max(sum(/^RssShmem:\s*(\d+)/gm) * 1024, (shm.blocks - shm.bfree) * shm.bsize);
+  const shm = unlessEnded(() => statfsSync(`/proc/${init}/root/dev/shm`), undefined);
+  const shared = Math.max(sum(/^RssShmem:\s*(\d+)/gm) * 1024, shm ? (shm.blocks - shm.bfree) * shm.bsize : 0);
   return { memoryMb: (sum(/^(?:RssAnon|VmSwap):\s*(\d+)/gm) * 1024 + shared) / MB, pids: sum(/^Threads:\s*(\d+)/gm) };
 }
 
