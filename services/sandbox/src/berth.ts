@@ -22,11 +22,13 @@ export class Berth {
   private readonly turn = new Mutex();
   /** Its sandbox goes as soon as the last command has been settled. */
   private isRetiring = false;
+  /** What the next command that runs must be told. */
+  private readonly notices = new Set<string>();
 
   constructor(
     private readonly worker: Worker,
     private readonly directory: string,
-    /** The session's latest command on this worker. */
+    /** Names the session, and holds the grants that its sandbox was built under. It is never what runs. */
     public assignment: Assignment,
     /** Called when the berth has neither a sandbox nor work. */
     private readonly onVacant: () => void,
@@ -36,26 +38,28 @@ export class Berth {
     return !this.turn.isLocked() && !this.sandbox?.awaitedExecution;
   }
 
-  /** Hydrates, claims, runs and collects. */
-  execute(assignment: Assignment, engine: () => Promise<Engine>, signal: AbortSignal): Promise<RunResult> {
+  /** Hydrates, claims, runs and collects. An offer may be long out of date, so what runs is what the claim returns. */
+  execute(offer: Assignment, engine: () => Promise<Engine>, signal: AbortSignal): Promise<RunResult> {
     const { store, log, id: worker } = this.worker;
-    const executionId = assignment.execution.id;
-    this.assignment = assignment;
+    const executionId = offer.execution.id;
     return this.inTurn(async () => {
-      let prepared: { sandbox: Sandbox; notices: string[] };
+      let sandbox: Sandbox;
+      let claimed: Assignment;
       try {
-        prepared = await this.prepare(await engine());
-        await store.claimExecution({ executionId, worker });
+        sandbox = await this.prepare(offer, await engine());
+        claimed = await store.claimExecution({ executionId, worker });
       } catch (error) {
         const kind = hasCode(error, "unavailable", "overloaded", "conflict") ? "deferred" : "failed";
         return { kind, reason: messageOf(error) };
       }
       try {
-        const outcome = await prepared.sandbox.run(this.assignment, signal);
-        return { kind: "ran", worker, outcome: { ...outcome, notices: [...prepared.notices, ...outcome.notices] } };
+        const outcome = await sandbox.run(claimed, signal);
+        const notices = [...this.notices, ...outcome.notices];
+        this.notices.clear();
+        return { kind: "ran", worker, outcome: { ...outcome, notices } };
       } catch (error) {
         log.error({ err: error, executionId }, "lost a command's result");
-        await this.discard();
+        await this.discard().catch((cause: unknown) => log.warn({ err: cause }, "could not remove a sandbox"));
         return { kind: "lost", worker };
       }
     });
@@ -81,8 +85,8 @@ export class Berth {
     return this.inTurn(() => this.discard());
   }
 
-  /** The session's sandbox at the assignment's head: the one it has if that can be brought there, else a new one. */
-  private async prepare(engine: Engine): Promise<{ sandbox: Sandbox; notices: string[] }> {
+  /** The session's sandbox at the offer's head: the one it has if that can be brought there, else a new one. */
+  private async prepare(offer: Assignment, engine: Engine): Promise<Sandbox> {
     const { store, log } = this.worker;
     const awaited = this.sandbox?.awaitedExecution;
     if (awaited) {
@@ -90,28 +94,27 @@ export class Berth {
       if (!hasEnded(previous)) throw new BelayError("conflict", "the session's last command has not ended");
       await this.settleSandbox(previous);
     }
-    if (this.sandbox?.suits(this.assignment)) {
+    if (this.sandbox?.suits(offer)) {
       try {
-        await this.sandbox.hydrate(this.assignment);
-        return { sandbox: this.sandbox, notices: [] };
+        await this.sandbox.hydrate(offer.head);
+        return this.sandbox;
       } catch (error) {
         log.warn({ err: error }, "rebuilding a sandbox that could not be hydrated");
         // Half a hydration must not be collected as if a command had made it.
         await this.discard();
       }
     }
-    const notices = this.assignment.worker ? [...(this.sandbox?.takeNotices() ?? []), REBUILT] : [];
+    if (offer.worker) for (const notice of [...(this.sandbox?.takeNotices() ?? []), REBUILT]) this.notices.add(notice);
     await this.collectAndDiscard();
     // The last collection of the old sandbox, here or on another worker, may have moved the head.
-    if (this.assignment.worker)
-      this.assignment = await store.getAssignment({ executionId: this.assignment.execution.id });
+    this.assignment = offer.worker ? await store.getAssignment({ executionId: offer.execution.id }) : offer;
     const sandbox = new Sandbox(this.worker, engine, this.directory, this.assignment);
-    await sandbox.hydrate(this.assignment).catch(async (error: unknown) => {
+    await sandbox.hydrate(this.assignment.head).catch(async (error: unknown) => {
       await sandbox.destroy();
       throw error;
     });
     this.sandbox = sandbox;
-    return { sandbox, notices };
+    return sandbox;
   }
 
   private async settleSandbox(execution: Execution): Promise<void> {

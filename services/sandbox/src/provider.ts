@@ -112,7 +112,8 @@ export class NativeSandboxProvider implements Sandboxes {
     const result = this.admit(assignment, cancel.signal);
     this.runs.set(id, { sessionId, result, cancel, startedAt: Date.now() });
     const forget = (): boolean => this.runs.delete(id);
-    result.then(({ kind }) => kind === "ran" || forget(), forget);
+    // A command that was claimed is remembered until it has ended, because a worker may claim its own again.
+    result.then(({ kind }) => kind === "ran" || kind === "lost" || forget(), forget);
     return result;
   }
 
@@ -242,7 +243,7 @@ export class NativeSandboxProvider implements Sandboxes {
     const { execution, grants } = berth.assignment;
     const latest = await this.lookUp(execution.id);
     if (latest) berth.sandbox?.proxy.apply(latest);
-    // One that is still being built has the old policy, and cannot be told yet.
+    // One that is still being built may have the old grants, and cannot be judged yet.
     if (!berth.sandbox && !berth.isIdle) this.doubted.add(berth);
     if (JSON.stringify(latest?.grants) === JSON.stringify(grants)) return;
     for (const { sessionId, cancel } of this.runs.values())

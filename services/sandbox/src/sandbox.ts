@@ -81,13 +81,8 @@ export class Sandbox {
   }
 
   /** Writes the files while the runner starts. */
-  async hydrate(assignment: Assignment): Promise<void> {
-    this.proxy.apply(assignment);
-    const steps = [
-      this.copy.advance(assignment.head, this.shell.hasProcesses),
-      this.shell.start(),
-      this.proxy.listen(),
-    ];
+  async hydrate(head: string): Promise<void> {
+    const steps = [this.copy.advance(head, this.shell.hasProcesses), this.shell.start(), this.proxy.listen()];
     await Promise.allSettled(steps);
     await Promise.all(steps);
   }
@@ -106,6 +101,7 @@ export class Sandbox {
       new Output(join(this.directory, stream), (text) => deltas?.write(stream, text));
     const [stdout, stderr] = [output("stdout"), output("stderr")];
 
+    this.proxy.apply(assignment);
     this.refusals.attributeTo(assignment);
     const earlier = this.isSetUp ? [] : await this.setUp(assignment, signal);
     const startedAt = performance.now();

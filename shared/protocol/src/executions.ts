@@ -102,7 +102,7 @@ export const executionOperations = {
   getStoredOutput: repeatable("store.execution.output", OfExecution, StoredOutput),
   getAssignment: repeatable("store.execution.assignment", z.object({ executionId: Id }), Assignment),
   /** Moves a queued execution to `running` for this worker, or throws `conflict`. Nothing spawns without it. */
-  claimExecution: repeatable("store.execution.claim", z.object({ executionId: Id, worker: Id }), Execution),
+  claimExecution: repeatable("store.execution.claim", z.object({ executionId: Id, worker: Id }), Assignment),
   /**
    * Guards and commits the outcome's changes, and ends the execution, in one transaction. It has no effect unless
    * the execution is still open and claimed by `worker` (null: by no one). Returns the record as it stands.

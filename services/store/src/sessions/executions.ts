@@ -122,7 +122,7 @@ export const executionHandlers: Handlers<typeof executionOperations, StoreContex
   claimExecution: ({ db, keeper }, { executionId, worker }) =>
     db.transaction(async (tx) => {
       const row = await lockExecution(tx, { executionId });
-      if (row.status === "running" && row.worker === worker) return viewExecution(row);
+      if (row.status === "running" && row.worker === worker) return findAssignment(tx, { executionId });
       const [claimed] = await tx.rows<Pick<ExecutionRow, "status" | "started_at">>(
         `with claimed as (
            update executions set status = 'running', worker = $2, started_at = now()
@@ -135,7 +135,7 @@ export const executionHandlers: Handlers<typeof executionOperations, StoreContex
       );
       if (!claimed) throw new BelayError("conflict", `execution ${executionId} cannot be claimed: it is ${row.status}`);
       await keeper.announce(tx, newEvent(executionOrigin(row), "execution.started", { executionId, worker }));
-      return viewExecution({ ...row, ...claimed });
+      return findAssignment(tx, { executionId });
     }),
 
   async finishExecution(context, { executionId, worker, outcome }) {
