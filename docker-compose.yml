@@ -56,7 +56,7 @@ services:
     <<: *confined
     image: ${NATS_IMAGE:-nats:2.10-alpine}
     user: "1000:1000"
-    command: [--config, /etc/belay/nats/nats.conf, --store_dir, /var/lib/belay/nats, --http_port, "8222"]
+    command: [--config, /etc/belay/nats/nats.conf, --http_port, "8222"]
     restart: unless-stopped
     volumes: ["nats-data:/var/lib/belay/nats", "nats-secrets:/etc/belay/nats:ro"]
     healthcheck: { <<: *often, test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8222/healthz"] }
