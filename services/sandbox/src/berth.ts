@@ -96,7 +96,7 @@ export class Berth {
     }
     if (this.sandbox?.suits(offer)) {
       try {
-        await this.sandbox.hydrate(offer.head);
+        await this.sandbox.hydrate(offer);
         return this.sandbox;
       } catch (error) {
         log.warn({ err: error }, "rebuilding a sandbox that could not be hydrated");
@@ -109,7 +109,7 @@ export class Berth {
     // The last collection of the old sandbox, here or on another worker, may have moved the head.
     this.assignment = offer.worker ? await store.getAssignment({ executionId: offer.execution.id }) : offer;
     const sandbox = new Sandbox(this.worker, engine, this.directory, this.assignment);
-    await sandbox.hydrate(this.assignment.head).catch(async (error: unknown) => {
+    await sandbox.hydrate(this.assignment).catch(async (error: unknown) => {
       await sandbox.destroy();
       throw error;
     });

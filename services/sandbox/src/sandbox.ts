@@ -12,7 +12,7 @@ import {
   storable,
 } from "@belay/protocol";
 import { removeTree } from "./disk/handle.ts";
-import { WorkingCopy } from "./disk/working-copy.ts";
+import { type Position, WorkingCopy } from "./disk/working-copy.ts";
 import type { Engine } from "./engines/engine.ts";
 import { DiskMeter } from "./limits/disk-meter.ts";
 import { type Limits, MB, nameLimit } from "./limits/limits.ts";
@@ -81,8 +81,8 @@ export class Sandbox {
   }
 
   /** Writes the files while the runner starts. */
-  async hydrate(head: string): Promise<void> {
-    const steps = [this.copy.advance(head, this.shell.hasProcesses), this.shell.start(), this.proxy.listen()];
+  async hydrate(position: Position): Promise<void> {
+    const steps = [this.copy.advance(position, this.shell.hasProcesses), this.shell.start(), this.proxy.listen()];
     await Promise.allSettled(steps);
     await Promise.all(steps);
   }
@@ -149,7 +149,7 @@ export class Sandbox {
     const { changes } = this.last.unsettled;
     this.last.unsettled = undefined;
     if (status !== "interrupted" && sync.head && (sync.status === "committed" || sync.status === "clean")) {
-      this.copy.accept(changes, sync.head);
+      this.copy.accept(changes, sync.head, sync.commit);
       return true;
     }
     if (this.isSpent) return false;

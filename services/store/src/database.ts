@@ -14,7 +14,10 @@ export interface Sql {
   rows<Row>(text: string, values?: unknown[]): Promise<Row[]>;
 }
 
+/** Statements run in the order they were given. Those given in one turn of the event loop share a trip to Postgres. */
 export interface Transaction extends Sql {
+  /** As `rows`, without waiting. If the statement fails, so do the later ones and the commit, with its error. */
+  send(text: string, values?: unknown[]): void;
   /** For COPY, and for statements that are not constants. */
   client: pg.PoolClient;
   afterCommit(action: () => void): void;
@@ -24,7 +27,8 @@ export class Database implements Sql {
   readonly pool: pg.Pool;
   private readonly statementNames = new Map<string, string>();
 
-  constructor(databaseUrl: string, log: Logger) {
+  /** COPY needs connections that do not `pipeline`. */
+  constructor(databaseUrl: string, log: Logger, { pipeline = true } = {}) {
     const types = new pg.TypeOverrides();
     const parseTime = pg.types.getTypeParser(pg.types.builtins.TIMESTAMPTZ);
     types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -35,6 +39,7 @@ export class Database implements Sql {
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
       idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS,
       keepAlive: true,
+      pipeline,
       types,
     });
     // A query that was in progress fails by itself; these listeners keep the process alive.
@@ -50,15 +55,23 @@ export class Database implements Sql {
   async transaction<T>(work: (tx: Transaction) => Promise<T>, attempt = 1): Promise<T> {
     const client = await this.pool.connect().catch(rethrow);
     const actions: (() => void)[] = [];
+    let unheard: Promise<unknown> = Promise.resolve();
     let broken = false;
+    const rows = async <Row>(text: string, values?: unknown[]): Promise<Row[]> => {
+      const { stream } = client.connection;
+      stream.cork();
+      process.nextTick(() => stream.uncork());
+      return (await Promise.all([unheard, this.query<Row>(client, text, values)]))[1];
+    };
+    const send: Transaction["send"] = (text, values) => {
+      unheard = rows(text, values);
+      unheard.catch(() => {});
+    };
     try {
-      await client.query("begin").catch(rethrow);
-      const result = await work({
-        client,
-        rows: (text, values) => this.query(client, text, values),
-        afterCommit: (action) => actions.push(action),
-      });
-      await client.query("commit").catch(rethrow);
+      send("begin");
+      if (!client.pipeline) await unheard;
+      const result = await work({ client, rows, send, afterCommit: (action) => actions.push(action) });
+      await rows("commit");
       for (const action of actions) action();
       return result;
     } catch (error) {

@@ -34,7 +34,7 @@ export const Execution = z.object({
 export type Execution = z.infer<typeof Execution>;
 
 export function hasEnded({ status }: Pick<Execution, "status">): boolean {
-  return EndStatus.safeParse(status).success;
+  return EndStatus.options.some((ending) => ending === status);
 }
 
 export const NewExecution = z.strictObject({
@@ -52,6 +52,7 @@ export const Assignment = z.object({
   connectors: z.array(ConnectorLink),
   draft: z.boolean(),
   head: Id,
+  headParent: Id.nullable(),
   /** The worker that claimed this execution, or else the one that holds the session's sandbox. */
   worker: Id.nullable(),
   /** No earlier command of the session is queued, and no other is running. */

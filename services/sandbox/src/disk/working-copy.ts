@@ -22,6 +22,8 @@ const nameOnly = (_path: string, bytes: ByteSource): Promise<Content> => chunkCo
 /** For when it is enough to know that a file differs. */
 const unread = async (): Promise<Content> => ({ blob: "", size: 0 });
 
+export type Position = Pick<Assignment, "head" | "headParent">;
+
 /**
  * A sandbox's /workspace, and how it relates to the store. It holds only what its actor may see.
  * `hasProcesses` says whether anything that a command started may still be alive.
@@ -40,6 +42,8 @@ export class WorkingCopy {
   private readonly committed = new Map<string, Entry | null>();
   /** The newest commit that has all of `stored`'s own changes. */
   private base: string;
+  /** Its own last commit, if that holds just what it sent. The store keeps a directory that has hidden children. */
+  private exactCommit: string | null = null;
 
   constructor(
     private readonly root: string,
@@ -55,9 +59,9 @@ export class WorkingCopy {
    * Brings the disk to `head`, around whatever background processes have written. If they have written where `head`
    * differs too, it stays where it is, and the next commit reports the conflict.
    */
-  async advance(head: string, hasProcesses: boolean): Promise<void> {
+  async advance({ head, headParent }: Position, hasProcesses: boolean): Promise<void> {
     if (head === this.synced && this.committed.size === 0) return;
-    const incoming = await this.incoming(head);
+    const incoming = head === this.exactCommit && headParent === this.synced ? [] : await this.incoming(head);
     const local = incoming.length > 0 && this.synced !== null ? await this.look(hasProcesses, nameOnly) : undefined;
     if (local && (local.faults.length > 0 || overlap(local.changes, incoming))) return;
     await this.write(incoming, hasProcesses);
@@ -79,8 +83,11 @@ export class WorkingCopy {
     return { base: this.base, changes, skipped, faults };
   }
 
-  /** The store took these changes, and now stands at `head`. */
-  accept(changes: Change[], head: string): void {
+  /** The store took these changes, in `commit` if it had to make one, and now stands at `head`. */
+  accept(changes: Change[], head: string, commit: string | null): void {
+    const hasDirectory = ({ before, after }: Change): boolean =>
+      before?.kind === "directory" || after?.kind === "directory";
+    if (changes.length > 0) this.exactCommit = changes.some(hasDirectory) ? null : commit;
     for (const { path, before, after } of changes) {
       if (!this.committed.has(path)) this.committed.set(path, before);
       this.record(path, after);

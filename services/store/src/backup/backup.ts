@@ -25,7 +25,7 @@ type AddFile = (name: string, content: Buffer) => Promise<void>;
 
 /** Writes everything stored, as of one moment, while the services go on working. */
 export async function writeBackup({ databaseUrl, secretKey, bus }: Installation, output: Writable): Promise<void> {
-  const db = new Database(databaseUrl, bus.log);
+  const db = new Database(databaseUrl, bus.log, { pipeline: false });
   const tar = pack();
   const written = pipeline(tar, createGzip({ level: constants.Z_BEST_SPEED }), output);
   const add: AddFile = async (name, content) => {

@@ -20,7 +20,7 @@ export interface Restored {
 
 /** Loads a backup, whole or not at all, into an empty installation. Its store then gives it a new stream. */
 export async function restoreBackup({ databaseUrl, secretKey, bus }: Installation, input: Readable): Promise<Restored> {
-  const db = new Database(databaseUrl, bus.log);
+  const db = new Database(databaseUrl, bus.log, { pipeline: false });
   const reader = new BackupReader(input);
   try {
     const manifest = await reader.manifest();

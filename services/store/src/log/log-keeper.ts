@@ -61,9 +61,9 @@ export class LogKeeper {
   }
 
   /** The events are published if and only if `tx` commits. While the stream is crowded, new work is refused. */
-  async announce(tx: Transaction, ...events: UnsentEvent[]): Promise<void> {
+  announce(tx: Transaction, ...events: UnsentEvent[]): void {
     if (this.crowded && events.some(beginsWork)) throw new BelayError("overloaded", CROWDED);
-    await tx.rows("insert into outbox (event, traceparent) select unnest($1::text[])::json, $2", [
+    tx.send("insert into outbox (event, traceparent) select unnest($1::text[])::json, $2", [
       events.map((event) => JSON.stringify(event)),
       this.attached?.bus.tracer.current(),
     ]);

@@ -23,16 +23,16 @@ export async function resumeUnfinishedWork({ keeper }: StoreContext, tx: Transac
   const executions = await tx.rows<ExecutionRow>(OPEN_EXECUTIONS);
   const sessions = await tx.rows<SessionRow>(BUSY_SESSIONS);
   for (const row of executions)
-    await keeper.announce(tx, newEvent(executionOrigin(row), "execution.resumed", { executionId: row.id }));
-  for (const row of sessions) await keeper.announce(tx, newEvent(originOf(row), "session.woken", {}));
+    keeper.announce(tx, newEvent(executionOrigin(row), "execution.resumed", { executionId: row.id }));
+  for (const row of sessions) keeper.announce(tx, newEvent(originOf(row), "session.woken", {}));
 }
 
 /** What a backup caught unfinished may have been finished since, so none of it is taken up again. */
 export async function stopUnfinishedWork(context: StoreContext, tx: Transaction): Promise<void> {
   for (const row of await tx.rows<SessionRow>(BUSY_SESSIONS))
-    await context.keeper.announce(tx, newEvent(originOf(row), "abort.requested", {}));
+    context.keeper.announce(tx, newEvent(originOf(row), "abort.requested", {}));
   for (const row of await tx.rows<ExecutionRow>(OPEN_EXECUTIONS)) {
     if (row.approval_id) await withdrawApproval(context, tx, row.approval_id);
-    await endExecution(context, tx, row, { status: "interrupted", notices: [RESTORED] });
+    endExecution(context, tx, row, { status: "interrupted", notices: [RESTORED] });
   }
 }

@@ -15,7 +15,7 @@ export async function relayOutbox(db: Database, stream: EventStream): Promise<vo
   for (let published = BATCH_EVENTS; published === BATCH_EVENTS; ) {
     published = await db.transaction(async (tx) => {
       // Losing this transaction only repeats events, so it need not wait for the disk.
-      await tx.rows(
+      tx.send(
         `select pg_advisory_xact_lock(hashtext('belay.relay')),
                 set_config('synchronous_commit', 'off', true),
                 set_config('idle_in_transaction_session_timeout', '6s', true)`,
@@ -32,7 +32,7 @@ export async function relayOutbox(db: Database, stream: EventStream): Promise<vo
         const keepData = (): Promise<void> => keepEventData(db, { ...event, eventId: event.id });
         cursors.push(await stream.append(event, keepData, { msgID: event.id, traceparent }));
       }
-      await tx.rows(
+      tx.send(
         `update outbox set cursor = ($2::bigint[])[array_position($1::bigint[], seq)] where seq = any($1::bigint[])`,
         [batch.map(({ seq }) => seq), cursors],
       );

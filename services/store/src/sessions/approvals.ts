@@ -75,7 +75,7 @@ async function close({ keeper }: StoreContext, tx: Transaction, row: ApprovalRow
   const decision = status === "allowed" ? "allow" : "deny";
   const data = { approvalId: row.id, executionId: row.execution_id, status, reason, decidedBy };
   const wake = row.run_id ? [newEvent(origin, "session.woken", {})] : [];
-  await keeper.announce(tx, newEvent(origin, "approval.decided", { ...data, decision }), ...wake);
+  keeper.announce(tx, newEvent(origin, "approval.decided", { ...data, decision }), ...wake);
   return true;
 }
 
@@ -88,7 +88,7 @@ async function decide(context: StoreContext, tx: Transaction, row: ApprovalRow, 
     await tx.rows("update executions set status = 'queued' where id = $1", [execution.id]);
   else {
     const notice = `The command did not run: its approval was ${verdict.status}${verdict.reason ? `: ${verdict.reason}` : "."}`;
-    await endExecution(context, tx, execution, {
+    endExecution(context, tx, execution, {
       status: verdict.status === "cancelled" ? "cancelled" : "denied",
       notices: [notice],
     });
@@ -139,7 +139,7 @@ export const approvalHandlers: Handlers<typeof approvalOperations, StoreContext>
           approvalId,
         ]);
         const data = { approvalId, executionId, command: row.command, expiresAt: row.expires_at };
-        await keeper.announce(tx, newEvent(executionOrigin(row), "approval.requested", data));
+        keeper.announce(tx, newEvent(executionOrigin(row), "approval.requested", data));
       }
       return viewApproval(row);
     }),

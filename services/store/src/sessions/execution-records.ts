@@ -15,6 +15,8 @@ import { NOTHING_SYNCED } from "../workspaces/sync-report.ts";
 
 type Result = Pick<Execution, "exitCode" | "durationMs" | "stdout" | "stderr" | "truncated" | "notices" | "sync">;
 
+const Ending = Outcome.omit({ collection: true });
+
 const NO_RESULT: Result = {
   exitCode: null,
   durationMs: null,
@@ -72,23 +74,23 @@ export async function lockExecution(tx: Transaction, request: ExecutionReference
 }
 
 /** Ends a locked execution and announces its result, after any `earlier` events. */
-export async function endExecution(
+export function endExecution(
   { keeper }: StoreContext,
   tx: Transaction,
   row: ExecutionRow,
   ending: z.input<typeof Outcome>,
   sync: SyncReport = NOTHING_SYNCED,
   earlier: UnsentEvent[] = [],
-): Promise<ExecutionRow> {
-  const { status, stored, ...output } = Outcome.omit({ collection: true }).parse(ending);
+): ExecutionRow {
+  const { status, stored, ...output } = Ending.parse(ending);
   const ended = { ...row, status, result: { ...output, sync } };
-  await tx.rows("update executions set status = $2, result = $3, stored_output = $4 where id = $1", [
+  tx.send("update executions set status = $2, result = $3, stored_output = $4 where id = $1", [
     row.id,
     status,
     JSON.stringify(ended.result),
     stored.stdout || stored.stderr ? JSON.stringify(stored) : null,
   ]);
-  await keeper.announce(
+  keeper.announce(
     tx,
     ...earlier,
     newEvent(executionOrigin(row), "execution.finished", { executionId: row.id, ...viewExecution(ended) }),

@@ -32,7 +32,7 @@ import {
 import { findSession, lockSession, originOf } from "./session-records.ts";
 
 type AssignmentRow = ExecutionRow &
-  Pick<Assignment, "grants" | "connectors" | "settings" | "head" | "approved"> & {
+  Pick<Assignment, "grants" | "connectors" | "settings" | "head" | "headParent" | "approved"> & {
     is_next: boolean;
     session_worker: string | null;
   };
@@ -42,6 +42,7 @@ async function findAssignment(sql: Sql, request: ExecutionReference): Promise<As
     `select ${EXECUTION_COLUMNS}, w.settings, ${grantsSql("s.actor")} as grants,
        ${connectorLinksSql("s.actor")} as connectors,
        coalesce(s.draft_head, w.head) as head, s.worker as session_worker,
+       (select parent from commits where id = coalesce(s.draft_head, w.head)) as "headParent",
        exists (select from approvals where id = e.approval_id and status = 'allowed') as approved,
        not exists (select from executions other where other.session_id = e.session_id and other.id <> e.id
                    and (other.status = 'running' or other.status = 'queued' and other.seq < e.seq)) as is_next
@@ -49,11 +50,11 @@ async function findAssignment(sql: Sql, request: ExecutionReference): Promise<As
     [request.executionId],
   );
   const row = onlyExecution(rows, request);
-  const { grants, connectors, settings, draft, head, approved } = row;
+  const { grants, connectors, settings, draft, head, headParent, approved } = row;
   return {
     execution: viewExecution(row),
     tenantId: row.tenant_id,
-    ...{ grants, connectors, settings, draft, head, approved },
+    ...{ grants, connectors, settings, draft, head, headParent, approved },
     worker: row.worker ?? row.session_worker,
     isNext: row.is_next,
     cancelRequested: row.cancel_requested,
@@ -81,26 +82,27 @@ export const executionHandlers: Handlers<typeof executionOperations, StoreContex
       const session = await lockSession(tx, request);
       if ((request.workspaceId ?? session.workspace_id) !== session.workspace_id)
         throw new BelayError("invalid_request", `session ${session.id} is not in workspace ${request.workspaceId}`);
-      await openWorkspace(tx, originOf(session));
-      const [fresh] = await tx.rows<{ ahead: number }>(
-        `insert into executions (id, session_id, run_id, command, timeout_ms, status) values ($1, $2, $3, $4, $5, 'queued')
-         on conflict do nothing
-         returning (select count(*) from executions where session_id = $2 and status in ('queued', 'awaiting_approval')) as ahead`,
-        [executionId, session.id, runId, command, timeoutMs],
-      );
+      const [, [fresh], row] = await Promise.all([
+        openWorkspace(tx, originOf(session)),
+        tx.rows<{ ahead: number }>(
+          `insert into executions (id, session_id, run_id, command, timeout_ms, status) values ($1, $2, $3, $4, $5, 'queued')
+           on conflict do nothing
+           returning (select count(*) from executions where session_id = $2 and status in ('queued', 'awaiting_approval')) as ahead`,
+          [executionId, session.id, runId, command, timeoutMs],
+        ),
+        findExecution(tx, request),
+      ]);
       if (fresh && fresh.ahead >= limits.queuedExecutionsPerSession)
         throw new BelayError(
           "rate_limited",
           `session ${session.id} already has ${fresh.ahead} commands waiting; let them finish`,
         );
-      const row = await findExecution(tx, request);
       if (row.session_id !== session.id || row.command !== command)
         throw new BelayError(
           "conflict",
           `${executionId} already stands for another command; use a new id or idempotency key`,
         );
-      if (fresh)
-        await keeper.announce(tx, newEvent(executionOrigin(row), "execution.requested", { executionId, command }));
+      if (fresh) keeper.announce(tx, newEvent(executionOrigin(row), "execution.requested", { executionId, command }));
       return viewExecution(row);
     }),
 
@@ -121,21 +123,25 @@ export const executionHandlers: Handlers<typeof executionOperations, StoreContex
 
   claimExecution: ({ db, keeper }, { executionId, worker }) =>
     db.transaction(async (tx) => {
-      const row = await lockExecution(tx, { executionId });
-      if (row.status === "running" && row.worker === worker) return findAssignment(tx, { executionId });
-      const [claimed] = await tx.rows<Pick<ExecutionRow, "status" | "started_at">>(
-        `with claimed as (
-           update executions set status = 'running', worker = $2, started_at = now()
-           where id = $1 and status = 'queued'
-             and not exists (select from executions where session_id = $3 and status = 'running')
-           returning status, started_at),
-         placed as (update sessions set worker = $2 where id = $3 and worker is distinct from $2 and exists (select from claimed))
-         select * from claimed`,
-        [executionId, worker, row.session_id],
-      );
-      if (!claimed) throw new BelayError("conflict", `execution ${executionId} cannot be claimed: it is ${row.status}`);
-      await keeper.announce(tx, newEvent(executionOrigin(row), "execution.started", { executionId, worker }));
-      return findAssignment(tx, { executionId });
+      const [claimed, assignment] = await Promise.all([
+        tx.rows(
+          `with claimed as (
+             update executions e set status = 'running', worker = $2, started_at = now()
+             where id = $1 and status = 'queued'
+               and not exists (select from executions where session_id = e.session_id and status = 'running')
+             returning session_id),
+           placed as (update sessions set worker = $2 where id in (table claimed) and worker is distinct from $2)
+           table claimed`,
+          [executionId, worker],
+        ),
+        findAssignment(tx, { executionId }),
+      ]);
+      const { execution, tenantId } = assignment;
+      if (execution.status !== "running" || assignment.worker !== worker)
+        throw new BelayError("conflict", `execution ${executionId} cannot be claimed: it is ${execution.status}`);
+      if (claimed.length > 0)
+        keeper.announce(tx, newEvent({ ...execution, tenantId }, "execution.started", { executionId, worker }));
+      return assignment;
     }),
 
   async finishExecution(context, { executionId, worker, outcome }) {
@@ -152,15 +158,17 @@ export const executionHandlers: Handlers<typeof executionOperations, StoreContex
     const workspace = { ...found, access: new Access(found.grants) };
     const objections = proposal && faults.length === 0 ? await guard(context, proposal, workspace) : faults;
     return context.db.transaction(async (tx) => {
-      if (proposal) await lockWorkspace(tx, found.workspace_id);
-      const row = await lockExecution(tx, { executionId });
+      const [, row] = await Promise.all([
+        proposal && lockWorkspace(tx, found.workspace_id),
+        lockExecution(tx, { executionId }),
+      ]);
       if (!isOpen(row)) return viewExecution(row);
       const unchanged = { ...NOTHING_SYNCED, head: outcome.collection?.base ?? null, changes, events: [] };
       const landing = proposal ? await land(context, tx, proposal, objections) : unchanged;
       const sync = syncReport(landing, skipped);
       const rolledBack = sync.status === "rejected" || sync.status === "conflict";
       const notices = rolledBack ? [...outcome.notices, ROLLED_BACK] : outcome.notices;
-      return viewExecution(await endExecution(context, tx, row, { ...outcome, notices }, sync, landing.events));
+      return viewExecution(endExecution(context, tx, row, { ...outcome, notices }, sync, landing.events));
     });
   },
 
@@ -171,7 +179,7 @@ export const executionHandlers: Handlers<typeof executionOperations, StoreContex
         await tx.rows("update executions set cancel_requested = true where id = $1", [row.id]);
       else if (!hasEnded(row)) {
         if (row.approval_id) await withdrawApproval(context, tx, row.approval_id);
-        await endExecution(context, tx, row, {
+        endExecution(context, tx, row, {
           status: "cancelled",
           notices: ["The command was cancelled before it started."],
         });

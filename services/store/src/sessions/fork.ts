@@ -47,7 +47,7 @@ export async function forkSession(
       [sessionId, source.id, await baseOf(tx, head, source.draft_base), head, JSON.stringify(from)],
     );
     const fork = await findSession(tx, { sessionId });
-    await keeper.announce(
+    keeper.announce(
       tx,
       newEvent(originOf(fork), "session.created", { draft: true }),
       newEvent(originOf(fork), "session.forked", { from, ...inheritance }),

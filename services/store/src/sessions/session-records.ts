@@ -49,8 +49,8 @@ export async function findSession(sql: Sql, { sessionId, actor }: SessionRequest
 }
 
 /** Orders the transactions that add to a session, and so their events. */
-export async function lockSession(tx: Transaction, request: SessionRequest): Promise<SessionRow> {
-  await tx.rows("select from sessions where id = $1 for no key update", [request.sessionId]);
+export function lockSession(tx: Transaction, request: SessionRequest): Promise<SessionRow> {
+  tx.send("select from sessions where id = $1 for no key update", [request.sessionId]);
   return findSession(tx, request);
 }
 

@@ -33,7 +33,7 @@ export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> =
           [sessionId, workspaceId, actor, agentId, budgetUsd, blockedTools, draft ? head : null, head],
         );
         const session = await findSession(tx, { sessionId });
-        await keeper.announce(tx, newEvent(originOf(session), "session.created", { draft }));
+        keeper.announce(tx, newEvent(originOf(session), "session.created", { draft }));
         return viewSession(session);
       });
     });
@@ -81,13 +81,13 @@ export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> =
             .replace(/\s+/g, " "),
         ],
       );
-      await keeper.announce(tx, newEvent(originOf(session), "message.received", { messageId, text }));
+      keeper.announce(tx, newEvent(originOf(session), "message.received", { messageId, text }));
       return { messageId };
     }),
 
   abortRun: ({ db, keeper }, request) =>
     db.transaction(async (tx) => {
-      await keeper.announce(tx, newEvent(originOf(await lockSession(tx, request)), "abort.requested", {}));
+      keeper.announce(tx, newEvent(originOf(await lockSession(tx, request)), "abort.requested", {}));
       const open = await tx.rows<{ id: string }>(
         `select id from executions where session_id = $1 and run_id is null
            and status in ('queued', 'awaiting_approval', 'running') order by seq desc`,
@@ -98,10 +98,7 @@ export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> =
 
   setModel: ({ db, keeper }, { provider, model, ...request }) =>
     db.transaction(async (tx) => {
-      await keeper.announce(
-        tx,
-        newEvent(originOf(await lockSession(tx, request)), "model.changed", { provider, model }),
-      );
+      keeper.announce(tx, newEvent(originOf(await lockSession(tx, request)), "model.changed", { provider, model }));
       return {};
     }),
 };

@@ -58,7 +58,7 @@ export const memoryHandlers: Handlers<MemoryOperations, StoreContext> = {
          values ($1, $2, $3, $4, $5, setweight(${wordsSql("array_to_string($5::text[], ' ')")}, 'A') || ${wordsSql("$4::text")})`,
         [id, workspaceId, actor, text, [...new Set(tags)]],
       );
-      await context.keeper.announce(tx, newEvent(origin, "memory.saved", { memoryId: id }));
+      context.keeper.announce(tx, newEvent(origin, "memory.saved", { memoryId: id }));
       return id;
     });
     const [memory] = await context.db.rows<Memory>(`select ${COLUMNS} from memories where id = $1`, [memoryId]);
@@ -82,7 +82,7 @@ export const memoryHandlers: Handlers<MemoryOperations, StoreContext> = {
         [memoryId, request.workspaceId, request.actor],
       );
       if (!owner) throw new BelayError("not_found", `there is no memory ${memoryId}`);
-      await context.keeper.announce(tx, newEvent({ ...origin, ...owner }, "memory.forgotten", { memoryId }));
+      context.keeper.announce(tx, newEvent({ ...origin, ...owner }, "memory.forgotten", { memoryId }));
       return memoryId;
     });
     return {};

@@ -30,7 +30,7 @@ export const postHandlers: Handlers<PostOperations, StoreContext> = {
          select $1, $2, coalesce(max(number), 0) + 1, $3, $4, $5 from posts where workspace_id = $2`,
         [id, request.workspaceId, by, by.sessionId, text],
       );
-      await context.keeper.announce(tx, newEvent(origin, "chat.posted", { post: await findPost(tx, id) }));
+      context.keeper.announce(tx, newEvent(origin, "chat.posted", { post: await findPost(tx, id) }));
       return id;
     });
     return findPost(context.db, postId);

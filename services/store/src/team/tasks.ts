@@ -56,7 +56,7 @@ export async function releaseTasks({ keeper }: StoreContext, tx: Transaction, se
   );
   for (const each of held) {
     const task = await save(tx, patched(each, by, { release: true }));
-    await keeper.announce(tx, newEvent(origin, "task.updated", { task, by: each.claimedBy ?? by }));
+    keeper.announce(tx, newEvent(origin, "task.updated", { task, by: each.claimedBy ?? by }));
   }
 }
 
@@ -75,7 +75,7 @@ export const taskHandlers: Handlers<TaskOperations, StoreContext> = {
         [id, workspaceId, title, description, by],
       );
       const task = await findTask(tx, workspaceId, id);
-      await context.keeper.announce(tx, newEvent(origin, "task.created", { task, by }));
+      context.keeper.announce(tx, newEvent(origin, "task.created", { task, by }));
       return id;
     });
     return findTask(context.db, workspaceId, taskId);
@@ -107,7 +107,7 @@ export const taskHandlers: Handlers<TaskOperations, StoreContext> = {
       const wanted = await (taskId ? findTask(tx, workspaceId, taskId) : findFreeTask(tx, workspaceId));
       const after = claimed(wanted, by);
       if (wanted.status !== after.status)
-        await context.keeper.announce(tx, newEvent(origin, "task.claimed", { task: await save(tx, after), by }));
+        context.keeper.announce(tx, newEvent(origin, "task.claimed", { task: await save(tx, after), by }));
       return wanted.id;
     });
     return findTask(context.db, workspaceId, claimedId);
@@ -119,7 +119,7 @@ export const taskHandlers: Handlers<TaskOperations, StoreContext> = {
       const task = await save(tx, patched(await findTask(tx, workspaceId, taskId), by, patch));
       if (comment)
         await tx.rows("insert into task_comments (task_id, author, text) values ($1, $2, $3)", [taskId, by, comment]);
-      await context.keeper.announce(tx, newEvent(origin, "task.updated", { task, by, comment }));
+      context.keeper.announce(tx, newEvent(origin, "task.updated", { task, by, comment }));
       return taskId;
     });
     return findTask(context.db, workspaceId, taskId);
@@ -135,7 +135,7 @@ export const taskHandlers: Handlers<TaskOperations, StoreContext> = {
           `only its creator and the admin can delete task ${taskId}; cancel it instead`,
         );
       await tx.rows("delete from tasks where id = $1", [taskId]);
-      await keeper.announce(tx, newEvent(origin, "task.deleted", { taskId, by }));
+      keeper.announce(tx, newEvent(origin, "task.deleted", { taskId, by }));
       return {};
     }),
 };

@@ -63,7 +63,7 @@ export async function findCommit(sql: Sql, workspaceId: string, commit: string):
 export async function insertCommit(tx: Transaction, commit: NewCommit, trees: Buffer[] = []): Promise<void> {
   for (let start = TREES_PER_STATEMENT; start < trees.length; start += TREES_PER_STATEMENT)
     await tx.rows(INSERT_OBJECTS, objectValues(trees.slice(start, start + TREES_PER_STATEMENT)));
-  await tx.rows(
+  tx.send(
     `with trees as (${INSERT_OBJECTS}),
        head as (update workspaces set head = $4 where id = $5 and $6 = 'head'),
        draft as (update sessions set draft_head = $4 where id = $12 and $6 = 'draft')

@@ -47,7 +47,7 @@ export async function updateDraft(context: StoreContext, request: SessionRequest
       counts: countChanges(await trees.diff(head, tree, Access.unrestricted)),
     });
     await tx.rows("update sessions set draft_base = $2 where id = $1", [draft.id, parent]);
-    await keeper.announce(tx, event, newEvent(originOf(draft), "note.received", { text: noteOn(conflicts) }));
+    keeper.announce(tx, event, newEvent(originOf(draft), "note.received", { text: noteOn(conflicts) }));
     return { ...viewSession(await findSession(tx, request)), conflicts: conflicts.slice(0, limits.reportedPaths) };
   });
 }

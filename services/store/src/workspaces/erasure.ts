@@ -40,7 +40,7 @@ async function erase(
   deleteRows: (tx: Transaction) => Promise<UnsentEvent>,
 ): Promise<Nothing> {
   await db.transaction(async (tx) => {
-    await keeper.announce(tx, await deleteRows(tx));
+    keeper.announce(tx, await deleteRows(tx));
     await tx.rows("insert into erased (id) values ($1)", [id]);
   });
   await keeper.flush().catch((error: unknown) => log.warn({ err: error, id }, "its events will be erased later"));

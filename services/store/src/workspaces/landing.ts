@@ -105,7 +105,7 @@ export async function guardAndLand(
   return db.transaction(async (tx) => {
     await lockWorkspace(tx, proposal.workspaceId);
     const { events, ...landing } = await land(context, tx, proposal, objections);
-    if (events.length > 0) await keeper.announce(tx, ...events);
+    if (events.length > 0) keeper.announce(tx, ...events);
     if (landing.status === "committed") await alongside?.(tx);
     return landing;
   });

@@ -34,7 +34,7 @@ export async function revertRun(context: StoreContext, request: SessionRequest &
     const { access } = await findWorkspace(tx, originOf(session));
     const paths = changes.filter((change) => !repositoryOf(change.path) && access.view(change)).map(({ path }) => path);
     const text = `The user reverted the file changes of an earlier run (${runId}). These paths are again as they were before it: ${namePaths(paths)}.`;
-    await keeper.announce(tx, newEvent(originOf(session), "note.received", { text }));
+    keeper.announce(tx, newEvent(originOf(session), "note.received", { text }));
   };
   const proposal = { ...workspace, ...creditTo(actor, `Revert run ${runId}`), sessionId, changes, always: true };
   return commitOrThrow(

@@ -48,7 +48,7 @@ export async function foundWorkspace(
     authorAccess: new Access([]),
     counts: { added: 0, modified: 0, deleted: 0 },
   });
-  await keeper.announce(tx, newEvent({ workspaceId, tenantId, actor }, "workspace.created", { name }));
+  keeper.announce(tx, newEvent({ workspaceId, tenantId, actor }, "workspace.created", { name }));
   return viewWorkspace(await openWorkspace(tx, { workspaceId, actor }), actor);
 }
 
@@ -82,7 +82,7 @@ export const workspaceHandlers: Handlers<typeof workspaceOperations, StoreContex
         name,
         JSON.stringify(settings),
       ]);
-      await keeper.announce(tx, newEvent(workspace.origin, "workspace.updated", { name }));
+      keeper.announce(tx, newEvent(workspace.origin, "workspace.updated", { name }));
       return viewWorkspace({ ...workspace, name, settings });
     }),
 
@@ -93,7 +93,7 @@ export const workspaceHandlers: Handlers<typeof workspaceOperations, StoreContex
       await tx.rows("delete from grants where workspace_id = $1", [workspaceId]);
       await insertGrants(tx, workspaceId, permissions);
       const actors = affectedActors(workspace.grants, permissions);
-      if (actors.length > 0) await keeper.announce(tx, newEvent(workspace.origin, "permissions.changed", { actors }));
+      if (actors.length > 0) keeper.announce(tx, newEvent(workspace.origin, "permissions.changed", { actors }));
       return viewWorkspace({ ...workspace, grants: permissions });
     }),
 
