@@ -4,6 +4,7 @@
 BASH_ARGV0=$1
 set --
 __belay_save() {
+  __belay_save() { :; }
   builtin export -n SHLVL
   { builtin export -p; builtin printf 'builtin cd -- %q\n' "$PWD"; } >|/tmp/.belay-shell
 }

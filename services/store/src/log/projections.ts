@@ -9,20 +9,18 @@ const SETTLING = ["cost.recorded", "turn.discarded", "run.finished"];
 export async function project(tx: Transaction, events: EventEnvelope[]): Promise<void> {
   for (const event of events) {
     const { type, cursor, sessionId, runId, data } = event;
-    if (type === "session.created")
-      await tx.rows("update sessions set first_cursor = $2 where id = $1", [sessionId, cursor]);
+    if (type === "session.created") tx.send("update sessions set first_cursor = $2 where id = $1", [sessionId, cursor]);
     if (type === "run.started" || type === "run.finished")
-      await tx.rows("update sessions set open_run_id = $2, updated_at = now() where id = $1", [
+      tx.send("update sessions set open_run_id = $2, updated_at = now() where id = $1", [
         sessionId,
         type === "run.started" ? runId : null,
       ]);
     if (type === "inbox.read" && Id.safeParse(data.lastMessageId).success)
-      await tx.rows("update sessions set read_message_id = $2 where id = $1", [sessionId, data.lastMessageId]);
+      tx.send("update sessions set read_message_id = $2 where id = $1", [sessionId, data.lastMessageId]);
     if (type === "cost.recorded" && eventCatalogue[type].data.safeParse(data).success)
       await recordCost(tx, event as BelayEvent<typeof type>);
-    if (SETTLING.includes(type))
-      await tx.rows("update sessions set settled_at = $2 where id = $1", [sessionId, cursor]);
+    if (SETTLING.includes(type)) tx.send("update sessions set settled_at = $2 where id = $1", [sessionId, cursor]);
     if (type === "commit.created" && Id.safeParse(data.commit).success)
-      await tx.rows("update commits set cursor = $2 where id = $1", [data.commit, cursor]);
+      tx.send("update commits set cursor = $2 where id = $1", [data.commit, cursor]);
   }
 }
