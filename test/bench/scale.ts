@@ -12,7 +12,7 @@ export async function workers() {
     const work = async (sessionId) => many(COMMANDS_EACH, 1, () => stack.exec(sessionId, "sleep 1"));
     return () => timed(() => Promise.all(sessions.map(work)));
   };
-  const { one, four } = await interleaved({ one: await fleet(1), four: await fleet(4) }, { rounds: 2 });
+  const { one, four } = await interleaved({ one: await fleet(1), four: await fleet(4) }, { rounds: 3, warmUp: 1 });
   const ratio = one.median / four.median;
   const measure = `${SESSIONS * COMMANDS_EACH} × \`sleep 1\` on four workers of ${SLOTS} slots`;
   row(measure, show(four), `one worker: ${show(one)}`, ratio.toFixed(2), `≥ 3.6: ${verdict(ratio >= 3.6)}`);

@@ -94,31 +94,51 @@ export async function* readContent(source: ObjectSource, { blob, size }: Content
   else for (const chunk of chunkHashes(await read(blob))) yield await read(chunk);
 }
 
-/** Reads many contents in order, fetching small ones many to a call. Consume each item's `bytes` before the next. */
+/**
+ * Reads many contents in order. Small ones are fetched many to a call, one call ahead of the reader.
+ * Consume each item's `bytes` before the next.
+ */
 export async function* readContents<T>(
   source: ObjectSource,
   items: Iterable<T>,
   contentOf: (item: T) => Content | undefined,
 ): AsyncGenerator<{ item: T; bytes: ByteSource }> {
-  const isSmall = (content: Content | undefined): content is Content => !!content && content.size <= CHUNK_BYTES;
-  let group: T[] = [];
-  let groupBytes = 0;
-  async function* flush(): AsyncGenerator<{ item: T; bytes: ByteSource }> {
+  const fetchSmall = (group: T[] = []): Promise<Uint8Array[]> => {
     const hashes = group.map(contentOf).flatMap((content) => (isSmall(content) ? [content.blob] : []));
-    const fetched = hashes.length > 0 ? fromBatch(await source.getObjects({ hashes })) : [];
+    const fetching = hashes.length > 0 ? source.getObjects({ hashes }).then(fromBatch) : Promise.resolve([]);
+    // A reader that stops early never hears how it went.
+    fetching.catch(() => {});
+    return fetching;
+  };
+  const groups = inBatches(items, contentOf);
+  let ahead = fetchSmall(groups[0]);
+  for (const [index, group] of groups.entries()) {
+    const fetched = await ahead;
+    ahead = fetchSmall(groups[index + 1]);
     for (const item of group) {
       const content = contentOf(item);
       if (isSmall(content)) yield { item, bytes: fetched.splice(0, 1) };
       else yield { item, bytes: content ? readContent(source, content) : [] };
     }
-    [group, groupBytes] = [[], 0];
   }
+}
+
+function isSmall(content: Content | undefined): content is Content {
+  return !!content && content.size <= CHUNK_BYTES;
+}
+
+function inBatches<T>(items: Iterable<T>, contentOf: (item: T) => Content | undefined): T[][] {
+  let [group, groupBytes]: [T[], number] = [[], 0];
+  const groups = [group];
   for (const item of items) {
     const content = contentOf(item);
     const bytes = isSmall(content) ? content.size : 0;
-    if (groupBytes + bytes > BATCH_BYTES || group.length >= BATCH_OBJECTS) yield* flush();
+    if (groupBytes + bytes > BATCH_BYTES || group.length >= BATCH_OBJECTS) {
+      [group, groupBytes] = [[], 0];
+      groups.push(group);
+    }
     group.push(item);
     groupBytes += bytes;
   }
-  yield* flush();
+  return groups;
 }

@@ -16,7 +16,7 @@ import {
 import { type ByteSource, type ObjectSource, readContents } from "@belay/bus";
 import { baseName, type Change, type FileEntry, parentPath } from "@belay/protocol";
 import { sandboxUser } from "../engines/engine.ts";
-import { type Name, Pace, removeTree } from "./handle.ts";
+import { codeOf, type Name, Pace, removeTree } from "./handle.ts";
 import { byPath } from "./scan.ts";
 import { openDirectory, Trail } from "./trail.ts";
 
@@ -44,13 +44,17 @@ export async function hydrate(root: string, changes: Change[], objects: ObjectSo
       if (!entry) continue;
       if (pace.due) await pace.rest();
       const place = placeOf(path);
-      // Something that is not versioned, such as a FIFO or an ignored file, may be in the way.
-      const existing = lstatSync(place, { throwIfNoEntry: false });
-      const keep = entry.kind === "directory" && existing?.isDirectory();
-      if (existing && !keep) await removeTree(place, pace);
-      if (entry.kind === "file") written.push({ path, entry, stats: await writeFile(place, entry.mode, bytes) });
-      else if (entry.kind === "symlink") writeLink(place, entry.target);
-      else writeDirectory(place, entry.mode, keep === true);
+      const create = async (): Promise<void> => {
+        if (entry.kind === "file") written.push({ path, entry, stats: await writeFile(place, entry.mode, bytes) });
+        else if (entry.kind === "symlink") writeLink(place, entry.target);
+        else writeDirectory(place, entry.mode);
+      };
+      await create().catch(async (error: unknown) => {
+        // Something that is not versioned, such as a FIFO or an ignored file, may be in the way.
+        if (codeOf(error) !== "EEXIST") throw error;
+        await removeTree(place, pace);
+        await create();
+      });
     }
     return written;
   } finally {
@@ -76,8 +80,8 @@ function writeLink(place: Name, target: string): void {
   lchownSync(place, sandboxUser.uid, sandboxUser.gid);
 }
 
-function writeDirectory(place: Name, mode: number, exists: boolean): void {
-  if (!exists) mkdirSync(place, 0o700);
+function writeDirectory(place: Name, mode: number): void {
+  if (!lstatSync(place, { throwIfNoEntry: false })?.isDirectory()) mkdirSync(place, 0o700);
   const directory = openDirectory(place);
   try {
     chownSync(directory.self, sandboxUser.uid, sandboxUser.gid);
