@@ -1,3 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** What one contender does after it has answered must not be charged to the next. */
+const REST_MS = 30;
+
 export async function timed(work) {
   const start = performance.now();
   await work();
@@ -9,6 +14,7 @@ export async function interleaved(contenders, { rounds, warmUp = 0 }) {
   const samples = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
   for (let round = -warmUp; round < rounds; round++)
     for (const [name, work] of Object.entries(contenders)) {
+      await sleep(REST_MS);
       const elapsed = await work(round);
       if (round >= 0) samples[name].push(elapsed);
     }

@@ -45,7 +45,10 @@ export async function faultRun(options) {
       note,
       modelCalls: () => model.calls.length,
     });
-    await killLeaders(installation, leaderKills, { note, progress: workload.progress });
+    // A cluster that does not heal is reported, and what it kept is checked all the same.
+    const [{ reason: unhealed }] = await Promise.allSettled([
+      killLeaders(installation, leaderKills, { note, progress: workload.progress }),
+    ]);
     busy = false;
     const healedAt = Date.now();
     const patience = setTimeout(() => givenUp.abort(), SETTLE_MS);
@@ -58,6 +61,7 @@ export async function faultRun(options) {
       ...check(evidence),
       ...(givenUp.signal.aborted ? [`liveness: work was unfinished ${SETTLE_MS / 1000} s after the last fault`] : []),
       ...(inflicted.length < faults ? [`liveness: all work stood still after fault ${inflicted.length}`] : []),
+      ...(unhealed ? [`cluster: ${unhealed.message}`] : []),
       ...model.rejections.map((line) => `model: ${line}`),
       ...installation.crashes.map((line) => `crash: ${line}`),
       ...[...refusals, ...api.internalErrors].map((line) => `http: ${line}`),
