@@ -97,7 +97,7 @@ export async function streams() {
 
 /** Every session has had a run. Memory is read once the services have been quiet long enough to collect garbage. */
 export async function idle() {
-  const [WARM_UP, SESSIONS, QUIET_MS] = [1000, 10_000, 45_000];
+  const [WARM_UP, SESSIONS, QUIET_MS] = [1000, 10_000, 120_000];
   const stack = await withModel(async function* () {
     yield { content: "Done." };
   });

@@ -10,6 +10,7 @@ import {
   type Store,
 } from "@belay/protocol";
 import { LRUCache } from "lru-cache";
+import { anySignal } from "./any-signal.ts";
 import { Inbox } from "./inbox.ts";
 import { Catalogue } from "./models/catalogue.ts";
 import type { ModelAdapter } from "./models/model.ts";
@@ -145,16 +146,13 @@ export class Agent {
     this.folds.delete(sessionId);
     await log.catchUp();
     const inbox = await Inbox.open(events, session, log.state);
-    const halted = new AbortController();
-    const halt = (): void => halted.abort();
-    for (const reason of reasonsToHalt) reason.addEventListener("abort", halt);
-    if (reasonsToHalt.some((reason) => reason.aborted)) halt();
+    const halted = anySignal(reasonsToHalt);
     try {
       await new SessionActor(this.parts, session, log, inbox, halted.signal).work();
       this.folds.set(sessionId, log.state);
     } finally {
       inbox.close();
-      for (const reason of reasonsToHalt) reason.removeEventListener("abort", halt);
+      halted.release();
     }
   }
 }

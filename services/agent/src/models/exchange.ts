@@ -1,4 +1,5 @@
 import { Block, messageOf, validate } from "@belay/protocol";
+import { anySignal } from "../any-signal.ts";
 import { parseJson } from "../json.ts";
 import { providerError } from "./failures.ts";
 import { type Endpoint, ModelError, type ModelReply, type PartialReply, type StopReason } from "./model.ts";
@@ -54,7 +55,7 @@ export async function exchange(
     return new Response(response.body?.pipeThrough(watch), response);
   };
 
-  const signal = AbortSignal.any([aborted, cut.signal]);
+  const { signal, release } = anySignal([aborted, cut.signal]);
   try {
     const client = { fetch: watched, maxRetries: 0, timeout: MAX_CALL_MS, logLevel: "off" } as const;
     const stopReason = await converse({ client, signal, reply });
@@ -68,6 +69,7 @@ export async function exchange(
   } finally {
     clearTimeout(silence);
     clearTimeout(deadline);
+    release();
   }
 }
 

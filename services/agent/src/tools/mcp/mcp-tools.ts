@@ -4,6 +4,7 @@ import type { Logger } from "@belay/bus";
 import { type AgentConfig, messageOf, type Store, storable } from "@belay/protocol";
 import type { CallToolResult, Tool as Listed } from "@modelcontextprotocol/sdk/types.js";
 import { LRUCache } from "lru-cache";
+import { anySignal } from "../../any-signal.ts";
 import { clip } from "../../text.ts";
 import type { CallContext, Tool, ToolResult } from "../tool.ts";
 import { ConnectionPool } from "./connection-pool.ts";
@@ -94,7 +95,7 @@ export class McpTools {
     input: Record<string, unknown>,
     { session, aborted, halted }: CallContext,
   ): Promise<ToolResult> {
-    const signal = AbortSignal.any([aborted, halted]);
+    const { signal, release } = anySignal([aborted, halted]);
     const settled = new AbortController();
     let sent = false;
     const call = this.pool.use(server, session.id, (connection): Promise<CallToolResult> => {
@@ -117,6 +118,7 @@ export class McpTools {
       };
     } finally {
       settled.abort();
+      release();
     }
   }
 
