@@ -19,7 +19,7 @@ const NAMES = Object.keys(services);
 const configuration = readFileSync(join(ROOT, "infra/nats/nats.conf"), "utf8");
 const passwords = NAMES.map((name) => `${name.toUpperCase().replace("-", "_")}_PASSWORD: "password-of-${name}"`);
 const directory = scratchDirectory({
-  "nats.conf": configuration,
+  "nats.conf": configuration.replace("/var/lib/belay/nats", JSON.stringify(scratchDirectory())),
   "passwords.conf": passwords.join("\n"),
   "subscribers.conf": "",
 });
@@ -30,18 +30,7 @@ const program = await ensureProgram("nats-server");
 const tls = ["--tls", "--tlsverify", "--tlscert", cert, "--tlskey", key, "--tlscacert", cert];
 const nats = new Daemon({
   name: "nats-server",
-  command: [
-    program.path,
-    "-c",
-    join(directory, "nats.conf"),
-    "-sd",
-    directory,
-    "-a",
-    "127.0.0.1",
-    "-p",
-    `${port}`,
-    ...tls,
-  ],
+  command: [program.path, "-c", join(directory, "nats.conf"), "-a", "127.0.0.1", "-p", `${port}`, ...tls],
   environment: program.environment,
   stopSignal: "SIGINT",
   isReady: () => isListening(port),
