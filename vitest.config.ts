@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-const SLOWEST = /\/(containers|docker|package|faults)\.test\.ts$/;
+const SLOWEST = /\/(containers|docker|faults)\.test\.ts$/;
 
 /** Without earlier timings vitest starts with the largest files, and these small, slow ones would finish alone. */
 class SlowestFirst extends BaseSequencer {
