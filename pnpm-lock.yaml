@@ -192,9 +192,15 @@ importers:
       '@belay/protocol':
         specifier: workspace:*
         version: link:../shared/protocol
+      '@belay/remotes':
+        specifier: workspace:*
+        version: link:../shared/remotes
       '@belay/sandbox':
         specifier: workspace:*
         version: link:../services/sandbox
+      '@belay/service':
+        specifier: workspace:*
+        version: link:../shared/service
       '@belay/store':
         specifier: workspace:*
         version: link:../services/store
@@ -204,36 +210,51 @@ importers:
       '@belay/bus':
         specifier: workspace:*
         version: link:../../shared/bus
+      '@belay/chores':
+        specifier: workspace:*
+        version: link:../../shared/chores
+      '@belay/content':
+        specifier: workspace:*
+        version: link:../../shared/content
       '@belay/protocol':
         specifier: workspace:*
         version: link:../../shared/protocol
+      '@belay/remotes':
+        specifier: workspace:*
+        version: link:../../shared/remotes
+      '@belay/service':
+        specifier: workspace:*
+        version: link:../../shared/service
+      '@belay/telemetry':
+        specifier: workspace:*
+        version: link:../../shared/telemetry
 
   services/bash-tool:
     dependencies:
       '@belay/bus':
         specifier: workspace:*
         version: link:../../shared/bus
+      '@belay/chores':
+        specifier: workspace:*
+        version: link:../../shared/chores
       '@belay/protocol':
         specifier: workspace:*
         version: link:../../shared/protocol
-
-  services/gateway:
-    dependencies:
-      '@belay/bus':
+      '@belay/remotes':
         specifier: workspace:*
-        version: link:../../shared/bus
-      '@belay/protocol':
+        version: link:../../shared/remotes
+      '@belay/service':
         specifier: workspace:*
-        version: link:../../shared/protocol
+        version: link:../../shared/service
 
-  services/gateway/console:
+  services/console:
     dependencies:
       '@belay/client':
         specifier: workspace:*
-        version: link:../../../shared/client
+        version: link:../../shared/client
       '@belay/protocol':
         specifier: workspace:*
-        version: link:../../../shared/protocol
+        version: link:../../shared/protocol
     devDependencies:
       '@fontsource-variable/inter':
         specifier: ^5.3.2
@@ -290,23 +311,74 @@ importers:
         specifier: ^4.0.1
         version: 4.0.1
 
+  services/gateway:
+    dependencies:
+      '@belay/bus':
+        specifier: workspace:*
+        version: link:../../shared/bus
+      '@belay/chores':
+        specifier: workspace:*
+        version: link:../../shared/chores
+      '@belay/content':
+        specifier: workspace:*
+        version: link:../../shared/content
+      '@belay/protocol':
+        specifier: workspace:*
+        version: link:../../shared/protocol
+      '@belay/remotes':
+        specifier: workspace:*
+        version: link:../../shared/remotes
+      '@belay/service':
+        specifier: workspace:*
+        version: link:../../shared/service
+      '@belay/telemetry':
+        specifier: workspace:*
+        version: link:../../shared/telemetry
+
   services/sandbox:
     dependencies:
       '@belay/bus':
         specifier: workspace:*
         version: link:../../shared/bus
+      '@belay/chores':
+        specifier: workspace:*
+        version: link:../../shared/chores
+      '@belay/content':
+        specifier: workspace:*
+        version: link:../../shared/content
       '@belay/protocol':
         specifier: workspace:*
         version: link:../../shared/protocol
+      '@belay/remotes':
+        specifier: workspace:*
+        version: link:../../shared/remotes
+      '@belay/service':
+        specifier: workspace:*
+        version: link:../../shared/service
+      '@belay/telemetry':
+        specifier: workspace:*
+        version: link:../../shared/telemetry
 
   services/store:
     dependencies:
       '@belay/bus':
         specifier: workspace:*
         version: link:../../shared/bus
+      '@belay/chores':
+        specifier: workspace:*
+        version: link:../../shared/chores
+      '@belay/content':
+        specifier: workspace:*
+        version: link:../../shared/content
       '@belay/protocol':
         specifier: workspace:*
         version: link:../../shared/protocol
+      '@belay/service':
+        specifier: workspace:*
+        version: link:../../shared/service
+      '@belay/telemetry':
+        specifier: workspace:*
+        version: link:../../shared/telemetry
 
   shared/adapter:
     dependencies:
@@ -319,9 +391,21 @@ importers:
 
   shared/bus:
     dependencies:
+      '@belay/chores':
+        specifier: workspace:*
+        version: link:../chores
       '@belay/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@belay/telemetry':
+        specifier: workspace:*
+        version: link:../telemetry
+
+  shared/chores:
+    dependencies:
+      '@belay/telemetry':
+        specifier: workspace:*
+        version: link:../telemetry
 
   shared/client:
     dependencies:
@@ -329,7 +413,36 @@ importers:
         specifier: workspace:*
         version: link:../protocol
 
+  shared/content:
+    dependencies:
+      '@belay/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+
   shared/protocol: {}
+
+  shared/remotes:
+    dependencies:
+      '@belay/bus':
+        specifier: workspace:*
+        version: link:../bus
+      '@belay/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+
+  shared/service:
+    dependencies:
+      '@belay/bus':
+        specifier: workspace:*
+        version: link:../bus
+      '@belay/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@belay/telemetry':
+        specifier: workspace:*
+        version: link:../telemetry
+
+  shared/telemetry: {}
 
   test:
     dependencies:
@@ -345,9 +458,15 @@ importers:
       '@belay/bus':
         specifier: workspace:*
         version: link:../shared/bus
+      '@belay/chores':
+        specifier: workspace:*
+        version: link:../shared/chores
       '@belay/client':
         specifier: workspace:*
         version: link:../shared/client
+      '@belay/content':
+        specifier: workspace:*
+        version: link:../shared/content
       '@belay/gateway':
         specifier: workspace:*
         version: link:../services/gateway
@@ -357,12 +476,21 @@ importers:
       '@belay/protocol':
         specifier: workspace:*
         version: link:../shared/protocol
+      '@belay/remotes':
+        specifier: workspace:*
+        version: link:../shared/remotes
       '@belay/sandbox':
         specifier: workspace:*
         version: link:../services/sandbox
+      '@belay/service':
+        specifier: workspace:*
+        version: link:../shared/service
       '@belay/store':
         specifier: workspace:*
         version: link:../services/store
+      '@belay/telemetry':
+        specifier: workspace:*
+        version: link:../shared/telemetry
     devDependencies:
       '@axe-core/playwright':
         specifier: ^4.14.1

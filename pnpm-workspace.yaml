@@ -3,7 +3,6 @@
 # libraries, which keeps them out of npm's slow first pass over a git URL.
 packages:
   - services/*
-  - services/gateway/console
   - shared/*
   - infra
   - test

@@ -5,7 +5,7 @@ import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { dirname, join, relative } from "node:path";
 import { build } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
-import { buildConsole } from "../../services/gateway/console/build.ts";
+import { buildConsole } from "../../services/console/build.ts";
 
 const dependencies = Object.keys(manifest.dependencies);
 const common = {

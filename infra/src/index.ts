@@ -11,7 +11,8 @@ export {
   ResponsesAdapter,
 } from "@belay/agent";
 export { BashTool, type BashToolOptions } from "@belay/bash-tool";
-export { BashClient, type Bus, type BusOptions, connectBus, Events, SandboxFleet, storeClient } from "@belay/bus";
+export { type Bus, type BusOptions, connectBus, Events } from "@belay/bus";
 export { type Bash, BelayError, type Sandboxes, type Store } from "@belay/protocol";
+export { BashClient, SandboxFleet, storeClient } from "@belay/remotes";
 export { NativeSandboxProvider, type SandboxProviderOptions } from "@belay/sandbox";
 export { PostgresWorkspaceStore, type StoreOptions, type Validator } from "@belay/store";

@@ -1,5 +1,5 @@
-import type { Service } from "@belay/bus";
 import type { ServiceName } from "@belay/protocol";
+import type { Service } from "@belay/service";
 
 /** Loaded on demand, so that a process holds the code of its own service only. */
 export const services: Record<ServiceName, () => Promise<Service>> = {

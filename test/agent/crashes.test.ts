@@ -1,6 +1,8 @@
 import { Agent } from "@belay/agent";
-import { BashClient, connectBus, createLogger, Events, storeClient } from "@belay/bus";
+import { connectBus, Events } from "@belay/bus";
 import { BelayError, channelOf } from "@belay/protocol";
+import { BashClient, storeClient } from "@belay/remotes";
+import { createLogger } from "@belay/telemetry";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { startBelay, up } from "../support/cli.ts";
 import { model, open, stack } from "./rig.ts";

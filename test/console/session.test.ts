@@ -1,5 +1,6 @@
-import { connectBus, Events, storeClient } from "@belay/bus";
+import { connectBus, Events } from "@belay/bus";
 import { newEvent } from "@belay/protocol";
+import { storeClient } from "@belay/remotes";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { hasChromium, textFile, useConsole } from "./browser.ts";
 import { appendRuns } from "./long-session.ts";

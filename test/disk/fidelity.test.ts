@@ -1,6 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { connectBus, hashOf, storeClient } from "@belay/bus";
+import { connectBus } from "@belay/bus";
+import { hashOf } from "@belay/content";
+import { storeClient } from "@belay/remotes";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchDirectory } from "../support/scratch.ts";

@@ -1,5 +1,6 @@
-import { connectBus, storeClient } from "@belay/bus";
+import { connectBus } from "@belay/bus";
 import { subjects } from "@belay/protocol";
+import { storeClient } from "@belay/remotes";
 import { expect, onTestFinished, test } from "vitest";
 import { useStack } from "../support/stack.ts";
 

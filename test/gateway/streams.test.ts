@@ -1,5 +1,6 @@
 import { connect } from "node:net";
-import { Jobs, pause } from "@belay/bus";
+import { Jobs } from "@belay/bus";
+import { pause } from "@belay/chores";
 import { BelayClient } from "@belay/client";
 import { EVENT_STREAM, newEvent } from "@belay/protocol";
 import fc from "fast-check";

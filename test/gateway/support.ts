@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { get } from "node:http";
 import { connect, createServer } from "node:net";
-import { connectBus, Events, storeClient } from "@belay/bus";
+import { connectBus, Events } from "@belay/bus";
 import { newEvent } from "@belay/protocol";
+import { storeClient } from "@belay/remotes";
 import { onTestFinished } from "vitest";
 import { ADMIN_TOKEN, conveniences } from "../support/stack.ts";
 

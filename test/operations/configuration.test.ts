@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CommonSettings, readSettings, startService } from "@belay/bus";
 import { KNOWN_PROVIDERS, NATIVE_PROVIDER_ENV_VARS } from "@belay/protocol";
+import { CommonSettings, readSettings, startService } from "@belay/service";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { services } from "../../infra/src/services.ts";

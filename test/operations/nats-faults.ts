@@ -1,6 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { connectBus, createLogger, EventStream } from "@belay/bus";
+import { connectBus, EventStream } from "@belay/bus";
+import { createLogger } from "@belay/telemetry";
 import { expect, onTestFinished } from "vitest";
 import { sql } from "../support/scratch.ts";
 

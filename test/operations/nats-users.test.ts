@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { startService } from "@belay/bus";
 import { storeOperations, subjects } from "@belay/protocol";
+import { startService } from "@belay/service";
 import { connect } from "@nats-io/transport-node";
 import { afterAll, beforeAll, expect, inject, onTestFinished, test } from "vitest";
 import { services } from "../../infra/src/services.ts";

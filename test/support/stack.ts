@@ -1,5 +1,5 @@
-import { startService } from "@belay/bus";
 import { BelayClient } from "@belay/client";
+import { startService } from "@belay/service";
 import { afterAll, beforeAll, inject, vi } from "vitest";
 import { services } from "../../infra/src/services.ts";
 import { scratchDatabase, scratchDirectory } from "./scratch.ts";

@@ -1,5 +1,6 @@
-import { connectBus, Events, storeClient } from "@belay/bus";
+import { connectBus, Events } from "@belay/bus";
 import { DEFAULT_AGENT_CONFIG, newId, teamLimits } from "@belay/protocol";
+import { storeClient } from "@belay/remotes";
 import { expect, onTestFinished, test } from "vitest";
 import { Toolbox } from "../../services/agent/src/tools/toolbox.ts";
 import { call, gate, playing, useTeam } from "./team-stack.ts";

@@ -1,7 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { buffer } from "node:stream/consumers";
-import { ContentWriter, connectBus, EventStream, hashOf, readContent, storeClient } from "@belay/bus";
+import { connectBus, EventStream } from "@belay/bus";
+import { ContentWriter, hashOf, readContent } from "@belay/content";
 import { newEvent } from "@belay/protocol";
+import { storeClient } from "@belay/remotes";
 import pg from "pg";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { startModel } from "../support/scripted-model.ts";

@@ -1,5 +1,5 @@
-import type { RunningService } from "@belay/bus";
 import { messageOf, ServiceName } from "@belay/protocol";
+import type { RunningService } from "@belay/service";
 import { Argument, type Command } from "commander";
 import { services } from "../services.ts";
 import { aborted, interruption } from "../signals.ts";
@@ -28,7 +28,7 @@ export function serveCommand(program: Command): void {
 }
 
 async function start(name: ServiceName): Promise<RunningService> {
-  const { startService } = await import("@belay/bus");
+  const { startService } = await import("@belay/service");
   return startService(await services[name](), process.env).catch(async (error: unknown) => {
     await report({ error: `the ${name} service cannot start: ${messageOf(error)}` });
     throw error;

@@ -1,15 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
-import {
-  type Bus,
-  type BusOptions,
-  busOptionsOf,
-  CommonSettings,
-  connectBus,
-  Roster,
-  readSettings,
-  storeClient,
-} from "@belay/bus";
+import { type Bus, type BusOptions, connectBus, Roster } from "@belay/bus";
 import { subjects } from "@belay/protocol";
+import { storeClient } from "@belay/remotes";
+import { busOptionsOf, CommonSettings, readSettings } from "@belay/service";
 import { type Installation, storeService } from "@belay/store";
 import { DataDirectory, DEFAULT_DATA } from "./data-directory.ts";
 import { type RunningServers, startServers } from "./servers.ts";

@@ -1,4 +1,5 @@
-import { type Environment, type Events, type JobResult, Jobs, Leases, pause } from "@belay/bus";
+import { type Events, type JobResult, Jobs, Leases } from "@belay/bus";
+import { anySignal, pause } from "@belay/chores";
 import {
   type Bash,
   BelayError,
@@ -9,14 +10,14 @@ import {
   type RunSummary,
   type Store,
 } from "@belay/protocol";
+import type { Environment } from "@belay/service";
 import { LRUCache } from "lru-cache";
-import { anySignal } from "./any-signal.ts";
-import { Inbox } from "./inbox.ts";
+import { Inbox } from "./conversation/inbox.ts";
+import { SessionLog } from "./conversation/session-log.ts";
+import { emptyState, type SessionState } from "./conversation/state.ts";
 import { Catalogue } from "./models/catalogue.ts";
 import type { ModelAdapter } from "./models/model.ts";
 import { type ActorParts, SessionActor } from "./session-actor.ts";
-import { SessionLog } from "./session-log.ts";
-import { emptyState, type SessionState } from "./state.ts";
 import { bashTool } from "./tools/bash.ts";
 import { readOutputTool } from "./tools/read-output.ts";
 import type { ToolSource } from "./tools/tool.ts";

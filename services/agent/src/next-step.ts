@@ -1,5 +1,5 @@
 import type { BelayEvent, EventData, RunSummary, ToolCall } from "@belay/protocol";
-import type { RunState, SessionState } from "./state.ts";
+import type { RunState, SessionState } from "./conversation/state.ts";
 
 export type Step =
   | { kind: "rest" }

@@ -1,4 +1,6 @@
-import { BashClient, defineService, Events, storeClient } from "@belay/bus";
+import { Events } from "@belay/bus";
+import { BashClient, storeClient } from "@belay/remotes";
+import { defineService } from "@belay/service";
 import { z } from "zod";
 import { Agent, DEFAULT_SLOTS } from "./agent.ts";
 import { ModelSettings } from "./models/settings.ts";

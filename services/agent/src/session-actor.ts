@@ -1,4 +1,5 @@
-import { type Events, pause } from "@belay/bus";
+import type { Events } from "@belay/bus";
+import { pause } from "@belay/chores";
 import {
   type AgentConfig,
   DEFAULT_AGENT_CONFIG,
@@ -10,16 +11,16 @@ import {
   type Store,
 } from "@belay/protocol";
 import type { LRUCache } from "lru-cache";
-import { BudgetSpent } from "./budget.ts";
-import type { Inbox } from "./inbox.ts";
+import { BudgetSpent } from "./conversation/budget.ts";
+import type { Inbox } from "./conversation/inbox.ts";
+import type { SessionLog } from "./conversation/session-log.ts";
+import type { RunState } from "./conversation/state.ts";
+import { recordCost } from "./conversation/usage.ts";
 import type { Catalogue } from "./models/catalogue.ts";
 import { nextStep, type Step } from "./next-step.ts";
-import type { SessionLog } from "./session-log.ts";
-import type { RunState } from "./state.ts";
 import { callTool } from "./tool-call.ts";
 import type { Tool, ToolSource } from "./tools/tool.ts";
 import { modelsOf, Turn } from "./turn.ts";
-import { recordCost } from "./usage.ts";
 
 const STEP_ATTEMPTS = 8;
 

@@ -1,8 +1,8 @@
 import { type ErrorCode, hasCode, type Store, storable, type ToolCall } from "@belay/protocol";
-import { parseArguments } from "./json.ts";
-import type { SessionLog } from "./session-log.ts";
-import type { RunState } from "./state.ts";
-import { clip } from "./text.ts";
+import type { SessionLog } from "./conversation/session-log.ts";
+import type { RunState } from "./conversation/state.ts";
+import { parseArguments } from "./models/json.ts";
+import { clip } from "./models/text.ts";
 import { fitResult } from "./tools/read-output.ts";
 import type { CallContext, Tool, ToolResult } from "./tools/tool.ts";
 

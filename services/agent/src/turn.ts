@@ -11,17 +11,23 @@ import {
   storable,
   textOf,
 } from "@belay/protocol";
-import { holdBudget } from "./budget.ts";
-import { type Compaction, canCompact, compactionThreshold, planCompaction, summaryOf } from "./compaction.ts";
+import { holdBudget } from "./conversation/budget.ts";
+import {
+  type Compaction,
+  canCompact,
+  compactionThreshold,
+  planCompaction,
+  summaryOf,
+} from "./conversation/compaction.ts";
+import { recover } from "./conversation/recovery.ts";
+import type { SessionLog } from "./conversation/session-log.ts";
+import type { RunState, SessionState } from "./conversation/state.ts";
+import { recordCost } from "./conversation/usage.ts";
 import type { Catalogue } from "./models/catalogue.ts";
+import type { ToolSpec } from "./models/model.ts";
 import { DEFAULT_MAX_OUTPUT_TOKENS, ModelError, type ModelReply, type ModelRequest } from "./models/model.ts";
 import type { ModelTerms } from "./models/prices.ts";
-import { recover } from "./recovery.ts";
-import type { SessionLog } from "./session-log.ts";
-import type { RunState, SessionState } from "./state.ts";
-import { estimateTokens } from "./text.ts";
-import type { ToolSpec } from "./tools/tool.ts";
-import { recordCost } from "./usage.ts";
+import { estimateTokens } from "./models/text.ts";
 
 export interface TurnParts {
   store: Store;

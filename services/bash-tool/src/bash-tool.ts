@@ -1,4 +1,5 @@
-import { cancelExecution, type Events, Jobs, pause } from "@belay/bus";
+import { type Events, Jobs } from "@belay/bus";
+import { pause } from "@belay/chores";
 import {
   type Assignment,
   type Bash,
@@ -13,6 +14,7 @@ import {
   type Sandboxes,
   type Store,
 } from "@belay/protocol";
+import { cancelExecution } from "@belay/remotes";
 import { judgeCommand } from "./approval-policy.ts";
 import { Queue, type QueueOptions } from "./queue.ts";
 

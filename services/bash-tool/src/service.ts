@@ -1,4 +1,6 @@
-import { defineService, Events, SandboxFleet, storeClient } from "@belay/bus";
+import { Events } from "@belay/bus";
+import { SandboxFleet, storeClient } from "@belay/remotes";
+import { defineService } from "@belay/service";
 import { z } from "zod";
 import { BashTool, DEFAULT_SLOTS } from "./bash-tool.ts";
 import { QUEUE_DEFAULTS } from "./queue.ts";

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { pause } from "@belay/bus";
+import { pause } from "@belay/chores";
 import { BelayError, Id, KEY_HOLD_MS, type KeyClaim, newId, text, validate } from "@belay/protocol";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import type { App, Layers } from "./app.ts";

@@ -1,4 +1,6 @@
-import { BashClient, defineService, Events, Roster, storeClient } from "@belay/bus";
+import { Events, Roster } from "@belay/bus";
+import { BashClient, storeClient } from "@belay/remotes";
+import { defineService } from "@belay/service";
 import { z } from "zod";
 import { Gateway } from "./gateway.ts";
 

@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { type Bus, untraced } from "@belay/bus";
+import type { Bus } from "@belay/bus";
+import { untraced } from "@belay/telemetry";
 import type { FastifyRequest } from "fastify";
 import type { App } from "./app.ts";
 

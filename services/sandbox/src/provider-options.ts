@@ -1,5 +1,5 @@
-import type { Logger } from "@belay/bus";
 import type { Store } from "@belay/protocol";
+import type { Logger } from "@belay/telemetry";
 import type { EngineChoice } from "./engines/find-engine.ts";
 import type { Limits } from "./limits/limits.ts";
 

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { join } from "node:path";
-import { Chore, createLogger, type Events, pause } from "@belay/bus";
+import type { Events } from "@belay/bus";
+import { Chore, pause } from "@belay/chores";
 import {
   type Assignment,
   BelayError,
@@ -13,6 +14,7 @@ import {
   type Sandboxes,
   type WorkerDetails,
 } from "@belay/protocol";
+import { createLogger } from "@belay/telemetry";
 import { Berth } from "./berth.ts";
 import { BlobCache } from "./disk/blob-cache.ts";
 import type { Engine } from "./engines/engine.ts";

@@ -1,5 +1,7 @@
 import { join } from "node:path";
-import { ContentWriter, DeltaWriter, type Events, type Logger, pause } from "@belay/bus";
+import { DeltaWriter, type Events } from "@belay/bus";
+import { pause } from "@belay/chores";
+import { ContentWriter } from "@belay/content";
 import {
   type Assignment,
   type Collection,
@@ -11,6 +13,7 @@ import {
   type Store,
   storable,
 } from "@belay/protocol";
+import type { Logger } from "@belay/telemetry";
 import { removeTree } from "./disk/handle.ts";
 import { type Position, WorkingCopy } from "./disk/working-copy.ts";
 import type { Engine } from "./engines/engine.ts";

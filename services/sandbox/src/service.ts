@@ -1,7 +1,9 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { defineService, Events, Server, storeClient } from "@belay/bus";
+import { Events, Server } from "@belay/bus";
 import { implement, SandboxSettings, sandboxOperations } from "@belay/protocol";
+import { storeClient } from "@belay/remotes";
+import { defineService } from "@belay/service";
 import { z } from "zod";
 import { DEFAULT_LIMITS } from "./limits/limits.ts";
 import { NativeSandboxProvider } from "./provider.ts";

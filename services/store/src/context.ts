@@ -1,9 +1,9 @@
-import type { Logger } from "@belay/bus";
-import type { Database } from "./database.ts";
+import type { Logger } from "@belay/telemetry";
+import type { TreeCache } from "./content/trees.ts";
+import type { Database } from "./db/database.ts";
+import type { GuardOptions } from "./guards/guards.ts";
 import type { LogKeeper } from "./log/log-keeper.ts";
 import type { StreamOptions } from "./log/stream-setup.ts";
-import type { GuardOptions } from "./workspaces/guards.ts";
-import type { TreeCache } from "./workspaces/trees.ts";
 
 export interface StoreOptions extends GuardOptions {
   databaseUrl: string;

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { BelayError } from "@belay/protocol";
 import { runner } from "node-pg-migrate";
-import { type Database, rethrow, type Sql } from "./database.ts";
+import { type Database, rethrow, type Sql } from "./db/database.ts";
 
 const MIGRATIONS = fileURLToPath(new URL("../migrations", import.meta.url));
 

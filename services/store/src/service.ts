@@ -1,5 +1,6 @@
-import { defineService, Server } from "@belay/bus";
+import { Server } from "@belay/bus";
 import { storeOperations } from "@belay/protocol";
+import { defineService } from "@belay/service";
 import { z } from "zod";
 import { STREAM_DEFAULTS } from "./log/stream-setup.ts";
 import { PostgresWorkspaceStore } from "./store.ts";

@@ -1,25 +1,27 @@
-import { type Bus, Chore, createLogger } from "@belay/bus";
+import type { Bus } from "@belay/bus";
+import { Chore } from "@belay/chores";
 import { BelayError, type Handlers, implement, type Store, storeOperations } from "@belay/protocol";
-import { agentHandlers } from "./agents.ts";
-import { connectorHandlers } from "./connectors.ts";
+import { createLogger } from "@belay/telemetry";
+import { agentHandlers } from "./accounts/agents.ts";
+import { connectorHandlers } from "./accounts/connectors.ts";
+import { idempotencyChores, idempotencyHandlers } from "./accounts/idempotency.ts";
+import { spendHandlers } from "./accounts/spend.ts";
+import { tokenHandlers } from "./accounts/tokens.ts";
+import { objectHandlers } from "./content/objects.ts";
+import { newTreeCache } from "./content/trees.ts";
 import type { StoreChore, StoreContext, StoreOptions } from "./context.ts";
-import { Database } from "./database.ts";
-import { idempotencyChores, idempotencyHandlers } from "./idempotency.ts";
+import { Database } from "./db/database.ts";
+import { commitHandlers } from "./history/commits.ts";
+import { historyChores, historyHandlers } from "./history/history.ts";
+import { workspaceHandlers } from "./history/workspaces.ts";
 import { logHandlers } from "./log/archive.ts";
 import { LogKeeper } from "./log/log-keeper.ts";
+import { subscriberChores, subscriberHandlers } from "./log/subscribers.ts";
 import { migrate } from "./migrate.ts";
 import { approvalHandlers, expireApprovals } from "./sessions/approvals.ts";
 import { executionHandlers } from "./sessions/executions.ts";
 import { sessionHandlers } from "./sessions/sessions.ts";
-import { spendHandlers } from "./spend.ts";
-import { subscriberChores, subscriberHandlers } from "./subscribers.ts";
 import { teamHandlers } from "./team/team.ts";
-import { tokenHandlers } from "./tokens.ts";
-import { commitHandlers } from "./workspaces/commits.ts";
-import { historyChores, historyHandlers } from "./workspaces/history.ts";
-import { objectHandlers } from "./workspaces/objects.ts";
-import { newTreeCache } from "./workspaces/trees.ts";
-import { workspaceHandlers } from "./workspaces/workspaces.ts";
 
 const handlers: Handlers<typeof storeOperations, StoreContext> = {
   ...workspaceHandlers,

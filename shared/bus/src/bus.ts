@@ -1,11 +1,9 @@
 import { EventEmitter, setMaxListeners } from "node:events";
-import { type Api, apiOf, BelayError, messageOf, type Operations, type Store, storeOperations } from "@belay/protocol";
+import { type Api, apiOf, BelayError, messageOf, type Operations } from "@belay/protocol";
+import { createLogger, type Logger, Metrics, type Tracer, untraced } from "@belay/telemetry";
 import { type JetStreamClient, type JetStreamManager, jetstream, jetstreamManager } from "@nats-io/jetstream";
 import { connect, type NatsConnection, type NodeConnectionOptions } from "@nats-io/transport-node";
 import { Caller, type CallOptions } from "./caller.ts";
-import { createLogger, type Logger } from "./logger.ts";
-import { Metrics } from "./metrics.ts";
-import { type Tracer, untraced } from "./tracer.ts";
 
 const RECONNECT_WAIT_MS = 250;
 const PING_INTERVAL_MS = 5000;
@@ -133,10 +131,6 @@ export async function connectBus({
     tracer,
     inboxPrefix,
   });
-}
-
-export function storeClient(bus: Bus): Store {
-  return bus.client(storeOperations);
 }
 
 /** The error leaves the address out, because it may hold a password. */

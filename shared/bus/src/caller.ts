@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { BelayError, ErrorBody, hasCode, type Operation, subjects, validate } from "@belay/protocol";
+import type { Tracer } from "@belay/telemetry";
 import { createInbox, type Msg, type NatsConnection } from "@nats-io/transport-node";
-import type { Tracer } from "./tracer.ts";
 import { type Endpoint, Header, pack, traceHeaders, unpack } from "./wire.ts";
 
 /** A busy server says `working` every second. After this much silence, the request or its server is taken as lost. */

@@ -1,3 +1,4 @@
+import { pause } from "@belay/chores";
 import {
   BelayError,
   type BelayEvent,
@@ -11,7 +12,6 @@ import {
   type UnsentEvent,
 } from "@belay/protocol";
 import { LRUCache } from "lru-cache";
-import { pause } from "./background.ts";
 import { Bus } from "./bus.ts";
 import { type Listener, LiveFeed } from "./live-feed.ts";
 import { EventStream, type StreamPage } from "./stream.ts";

@@ -1,9 +1,9 @@
 import { setMaxListeners } from "node:events";
+import { Chore } from "@belay/chores";
 import { type BelayEvent, type Channel, EVENT_STREAM, subjects } from "@belay/protocol";
 import { AckPolicy, type Consumer, type ConsumerMessages, type JsMsg } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
 import type { Histogram } from "prom-client";
-import { Chore } from "./background.ts";
 import type { Events } from "./events.ts";
 import { EventStream } from "./stream.ts";
 import { Header } from "./wire.ts";

@@ -1,7 +1,7 @@
+import { Chore } from "@belay/chores";
 import { LEASE_BUCKET } from "@belay/protocol";
 import { JetStreamApiError } from "@nats-io/jetstream";
 import { type KV, Kvm } from "@nats-io/kv";
-import { Chore } from "./background.ts";
 import type { Bus } from "./bus.ts";
 
 /** NATS 2.10 ignores a time to live on a key, so this is set on the bucket. */

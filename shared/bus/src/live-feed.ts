@@ -1,6 +1,6 @@
+import { Chore } from "@belay/chores";
 import { type EventEnvelope, type LogScope, subjects } from "@belay/protocol";
 import type { Msg } from "@nats-io/transport-node";
-import { Chore } from "./background.ts";
 import type { Bus } from "./bus.ts";
 import type { EventStream } from "./stream.ts";
 

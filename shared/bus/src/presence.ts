@@ -1,7 +1,7 @@
 import { hostname } from "node:os";
+import { Chore, pause } from "@belay/chores";
 import { Instance, type ServiceName, subjects } from "@belay/protocol";
 import { z } from "zod";
-import { Chore, pause } from "./background.ts";
 import type { Bus } from "./bus.ts";
 
 const ANNOUNCE_INTERVAL_MS = 1000;

@@ -1,3 +1,4 @@
+import { pause } from "@belay/chores";
 import {
   BelayError,
   channelOf,
@@ -17,7 +18,6 @@ import {
   type StreamState,
 } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
-import { pause } from "./background.ts";
 import type { Bus } from "./bus.ts";
 import { traceHeaders } from "./wire.ts";
 

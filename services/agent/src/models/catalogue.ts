@@ -1,4 +1,3 @@
-import type { Environment } from "@belay/bus";
 import {
   type AgentConfig,
   ENV_VAR_RULE,
@@ -8,6 +7,7 @@ import {
   NATIVE_PROVIDER_ENV_VARS,
   validate,
 } from "@belay/protocol";
+import type { Environment } from "@belay/service";
 import { AnthropicAdapter } from "./anthropic.ts";
 import { ChatCompletionsAdapter } from "./chat-completions.ts";
 import { type ModelAdapter, ModelError } from "./model.ts";

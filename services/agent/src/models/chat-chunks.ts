@@ -1,6 +1,6 @@
 import { type Block, newId, type ToolCall, type Usage } from "@belay/protocol";
-import { parseArguments } from "../json.ts";
 import { providerError } from "./failures.ts";
+import { parseArguments } from "./json.ts";
 import type { ModelRequest, PartialReply, StopReason } from "./model.ts";
 
 /** A chunk as providers really send it, which is looser and wider than OpenAI's type. */

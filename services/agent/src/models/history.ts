@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { Block, Message } from "@belay/protocol";
-import { acceptableArguments } from "../json.ts";
+import { acceptableArguments } from "./json.ts";
 
 const CALL_ID = /^[\w-]{1,40}$/;
 const SHORT_ID_CHARS = 9;

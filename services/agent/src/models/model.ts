@@ -1,5 +1,12 @@
 import type { AgentConfig, Block, EventData, Message, Usage } from "@belay/protocol";
-import type { ToolSpec } from "../tools/tool.ts";
+
+/** A tool as the model is told of it. */
+export interface ToolSpec {
+  name: string;
+  description: string;
+  /** JSON Schema of an object. */
+  inputSchema: Record<string, unknown>;
+}
 
 export const DEFAULT_MAX_OUTPUT_TOKENS = 16_000;
 

@@ -1,7 +1,7 @@
 import { KNOWN_PROVIDERS } from "@belay/protocol";
 import { z } from "zod";
-import { parseJson } from "../json.ts";
 import { DEFAULT_SILENCE_MS } from "./exchange.ts";
+import { parseJson } from "./json.ts";
 
 /** Node's `fetch` gives up by itself after this long. */
 const LONGEST_SILENCE_MS = 300_000;

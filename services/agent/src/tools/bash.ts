@@ -1,4 +1,4 @@
-import { pause } from "@belay/bus";
+import { pause } from "@belay/chores";
 import {
   type Bash,
   BelayError,

@@ -1,8 +1,8 @@
 import { buffer } from "node:stream/consumers";
-import { readContent } from "@belay/bus";
+import { readContent } from "@belay/content";
 import { BelayError, type Execution, Id, limits, type Session, type Store, validate } from "@belay/protocol";
 import { z } from "zod";
-import { clip } from "../text.ts";
+import { clip } from "../models/text.ts";
 import type { CallContext, Tool } from "./tool.ts";
 
 /** What the model is shown of a result, and within that of each stream of a command. */

@@ -1,12 +1,5 @@
 import type { AgentConfig, EventData, Session } from "@belay/protocol";
-
-/** A tool as the model is told of it. */
-export interface ToolSpec {
-  name: string;
-  description: string;
-  /** JSON Schema of an object. */
-  inputSchema: Record<string, unknown>;
-}
+import type { ToolSpec } from "../models/model.ts";
 
 export type ToolResult = Omit<EventData<"tool.finished">, "callId" | "name">;
 

@@ -1,5 +1,6 @@
-import type { Environment, Events } from "@belay/bus";
+import type { Events } from "@belay/bus";
 import { type Store, validate } from "@belay/protocol";
+import type { Environment } from "@belay/service";
 import { z } from "zod";
 import { McpTools } from "./mcp/mcp-tools.ts";
 import { type McpServers, readServerFile, serversIn } from "./mcp/server-list.ts";

@@ -1,7 +1,7 @@
 import { constants } from "node:fs";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { type ByteSource, type ObjectSource, readContents } from "@belay/bus";
+import { type ByteSource, type ObjectSource, readContents } from "@belay/content";
 import type { Change, Entry } from "@belay/protocol";
 import { type Pack, pack } from "tar-stream";
 import { UTF8_CHARSET } from "./tar-entries.ts";

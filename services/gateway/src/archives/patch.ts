@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createDeflate } from "node:zlib";
-import { type ByteSource, type ObjectSource, readContent, readContents } from "@belay/bus";
+import { type ByteSource, type ObjectSource, readContent, readContents } from "@belay/content";
 import type { Change, Entry } from "@belay/protocol";
 import { structuredPatch } from "diff";
 import { through } from "./through.ts";

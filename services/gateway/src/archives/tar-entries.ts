@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
-import type { ByteSource } from "@belay/bus";
+import type { ByteSource } from "@belay/content";
 import { BelayError, messageOf } from "@belay/protocol";
 import { extract, type Header as TarHeader } from "tar-stream";
 import { expandSparse } from "./sparse.ts";

@@ -1,6 +1,6 @@
 import type { Transform } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import type { ByteSource } from "@belay/bus";
+import type { ByteSource } from "@belay/content";
 
 /**
  * The output of `transform`, which throws to its reader whatever goes wrong. `pipeline` and `compose` stop listening once

@@ -1,4 +1,4 @@
-import { type ByteSource, ContentWriter, chunkContent } from "@belay/bus";
+import { type ByteSource, ContentWriter, chunkContent } from "@belay/content";
 import { Access, BelayError, type Content, type GuardSettings, type Line, limits, type Store } from "@belay/protocol";
 
 /** Less than the day for which the store keeps content that no commit refers to. */

@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { readContent } from "@belay/bus";
+import { readContent } from "@belay/content";
 import { Execution, hasEnded, Id, limits, NewExecution, PageRequest, pageOf } from "@belay/protocol";
 import { z } from "zod";
 import { type App, type Layers, SessionParams, whileOpen } from "../app.ts";

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { PassThrough, Readable } from "node:stream";
-import { readContent } from "@belay/bus";
+import { readContent } from "@belay/content";
 import {
   type Author,
   BelayError,

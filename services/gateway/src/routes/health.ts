@@ -1,5 +1,6 @@
-import { checkBus, METRICS_CONTENT_TYPE, promptly, renderMetrics } from "@belay/bus";
 import { BelayError, Instance, monitorOperations, pageOf, ServiceName, storeOperations } from "@belay/protocol";
+import { checkBus, promptly } from "@belay/service";
+import { METRICS_CONTENT_TYPE, renderMetrics } from "@belay/telemetry";
 import type { App, Layers } from "../app.ts";
 
 const config = { audience: "anyone" } as const;

@@ -1,4 +1,4 @@
-import { fromBatch, type ObjectSource, toBatch } from "@belay/bus";
+import { fromBatch, type ObjectSource, toBatch } from "@belay/content";
 import { CHUNK_BYTES, type ObjectBatch } from "@belay/protocol";
 import { LRUCache } from "lru-cache";
 

@@ -13,7 +13,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { type ByteSource, type ObjectSource, readContents } from "@belay/bus";
+import { type ByteSource, type ObjectSource, readContents } from "@belay/content";
 import { baseName, type Change, type FileEntry, parentPath } from "@belay/protocol";
 import { sandboxUser } from "../engines/engine.ts";
 import { codeOf, type Name, Pace, removeTree } from "./handle.ts";

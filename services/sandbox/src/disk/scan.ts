@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { closeSync, lstatSync, openSync, readdirSync, readlinkSync, readSync, type Stats } from "node:fs";
-import { type ByteSource, chunkContent } from "@belay/bus";
+import { type ByteSource, chunkContent } from "@belay/content";
 import {
   BelayError,
   baseName,

@@ -1,4 +1,4 @@
-import { type ByteSource, ContentWriter, chunkContent } from "@belay/bus";
+import { type ByteSource, ContentWriter, chunkContent } from "@belay/content";
 import {
   Access,
   type Assignment,

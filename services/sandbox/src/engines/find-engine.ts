@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { pause } from "@belay/bus";
+import { pause } from "@belay/chores";
 import { messageOf } from "@belay/protocol";
 import { removeTree } from "../disk/handle.ts";
 import { Cgroups } from "../limits/cgroups.ts";

@@ -1,5 +1,6 @@
-import type { Events, Logger } from "@belay/bus";
+import type { Events } from "@belay/bus";
 import { type Assignment, newEvent } from "@belay/protocol";
+import type { Logger } from "@belay/telemetry";
 import type { Refusal } from "./outbound.ts";
 
 const MAX_PER_COMMAND = 20;

@@ -1,7 +1,7 @@
 import { appendFileSync, createReadStream } from "node:fs";
 import { rm } from "node:fs/promises";
 import { StringDecoder } from "node:string_decoder";
-import type { ContentWriter } from "@belay/bus";
+import type { ContentWriter } from "@belay/content";
 import { type Content, limits, storable } from "@belay/protocol";
 
 const EDGE = limits.outputEdgeBytes;

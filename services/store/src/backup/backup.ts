@@ -5,7 +5,7 @@ import { type Bus, EventStream } from "@belay/bus";
 import { BelayError } from "@belay/protocol";
 import { to as copyTo } from "pg-copy-streams";
 import { pack } from "tar-stream";
-import { Database, type Transaction } from "../database.ts";
+import { Database, type Transaction } from "../db/database.ts";
 import { archiveNewEvents } from "../log/archiver.ts";
 import { lockRelay } from "../log/relay.ts";
 import { ownStream } from "../log/stream-setup.ts";

@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import pg from "pg";
 import { z } from "zod";
-import type { Sql } from "../database.ts";
+import type { Sql } from "../db/database.ts";
 
 /**
  * A backup is a tar.gz: this manifest, then each table in Postgres's binary COPY format, as `<table>/<piece>`.

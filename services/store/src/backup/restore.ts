@@ -3,7 +3,7 @@ import { pipeline } from "node:stream/promises";
 import { BelayError } from "@belay/protocol";
 import pg from "pg";
 import { from as copyFrom } from "pg-copy-streams";
-import { Database, type Transaction } from "../database.ts";
+import { Database, type Transaction } from "../db/database.ts";
 import { appliedMigrations, migrate, refuseNewer } from "../migrate.ts";
 import type { Installation } from "./backup.ts";
 import { BackupReader, damaged } from "./backup-reader.ts";

@@ -1,6 +1,6 @@
 import type { EventEnvelope, Handlers, logOperations } from "@belay/protocol";
 import type { StoreContext } from "../context.ts";
-import type { Sql } from "../database.ts";
+import type { Sql } from "../db/database.ts";
 
 interface EventData {
   eventId: string;

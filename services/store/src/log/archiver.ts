@@ -1,8 +1,8 @@
 import type { EventStream } from "@belay/bus";
 import { channelOf, type EventEnvelope } from "@belay/protocol";
 import type { StreamInfo } from "@nats-io/jetstream";
-import type { Database, Transaction } from "../database.ts";
-import { eraseFromLog } from "../workspaces/log-erasure.ts";
+import type { Database, Transaction } from "../db/database.ts";
+import { eraseFromLog } from "../erasure/log-erasure.ts";
 import { project } from "./projections.ts";
 import { noStream, startOf } from "./stream-setup.ts";
 

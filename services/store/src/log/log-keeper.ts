@@ -1,8 +1,9 @@
-import { type Bus, Chore, EventStream, isCrowded } from "@belay/bus";
+import { type Bus, EventStream, isCrowded } from "@belay/bus";
+import { Chore } from "@belay/chores";
 import { BelayError, type EventEnvelope, type UnsentEvent } from "@belay/protocol";
 import { Mutex } from "async-mutex";
 import type { StoreContext } from "../context.ts";
-import type { Database, Transaction } from "../database.ts";
+import type { Database, Transaction } from "../db/database.ts";
 import { archiveNewEvents } from "./archiver.ts";
 import { measureLog } from "./log-metrics.ts";
 import { forgetArchivedEvents, relayOutbox } from "./relay.ts";

@@ -1,6 +1,6 @@
 import { type Bus, EventStream } from "@belay/bus";
 import { type BelayEvent, type EventEnvelope, JOB_CONSUMERS } from "@belay/protocol";
-import type { Database } from "../database.ts";
+import type { Database } from "../db/database.ts";
 import { findConsumer, unfinishedJobs } from "./trim.ts";
 
 /** Registers the log's gauges, and returns how to count events. Each event is archived, and so counted, by one replica. */

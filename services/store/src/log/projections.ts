@@ -1,6 +1,6 @@
 import { type BelayEvent, type EventEnvelope, eventCatalogue, Id } from "@belay/protocol";
-import type { Transaction } from "../database.ts";
-import { recordCost } from "../spend.ts";
+import { recordCost } from "../accounts/spend.ts";
+import type { Transaction } from "../db/database.ts";
 
 /** These end whatever a session held of a budget. */
 const SETTLING = ["cost.recorded", "turn.discarded", "run.finished"];

@@ -1,15 +1,15 @@
 import { newEvent } from "@belay/protocol";
 import type { StoreContext } from "../context.ts";
-import type { Transaction } from "../database.ts";
-import { withdrawApproval } from "../sessions/approvals.ts";
+import type { Transaction } from "../db/database.ts";
 import {
   EXECUTION_COLUMNS,
   EXECUTION_TABLES,
   type ExecutionRow,
   endExecution,
   executionOrigin,
-} from "../sessions/execution-records.ts";
-import { originOf, SELECT_SESSIONS, type SessionRow } from "../sessions/session-records.ts";
+} from "../records/execution-records.ts";
+import { originOf, SELECT_SESSIONS, type SessionRow } from "../records/session-records.ts";
+import { withdrawApproval } from "../sessions/approvals.ts";
 
 export const SESSION_IS_BUSY = "(s.open_run_id is not null or s.last_message_id is distinct from s.read_message_id)";
 const BUSY_SESSIONS = `${SELECT_SESSIONS} where ${SESSION_IS_BUSY} order by s.seq`;

@@ -1,6 +1,6 @@
 import type { EventStream } from "@belay/bus";
 import type { UnsentEvent } from "@belay/protocol";
-import type { Database, Transaction } from "../database.ts";
+import type { Database, Transaction } from "../db/database.ts";
 import { keepEventData } from "./archive.ts";
 
 const BATCH_EVENTS = 200;

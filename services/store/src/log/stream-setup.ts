@@ -4,7 +4,7 @@ import { DiscardPolicy, StorageType, type StreamInfo } from "@nats-io/jetstream"
 import { Kvm } from "@nats-io/kv";
 import { nanos } from "@nats-io/transport-node";
 import type { StoreContext } from "../context.ts";
-import type { Sql } from "../database.ts";
+import type { Sql } from "../db/database.ts";
 import { resumeUnfinishedWork, stopUnfinishedWork } from "./recovery.ts";
 import { lockRelay } from "./relay.ts";
 

@@ -8,7 +8,7 @@ import {
   JetStreamApiError,
   type MsgRequest,
 } from "@nats-io/jetstream";
-import type { Database } from "../database.ts";
+import type { Database } from "../db/database.ts";
 import { SESSION_IS_BUSY } from "./recovery.ts";
 
 /** Removes from the stream what is archived, past retention, and older than every unfinished job and open run. */

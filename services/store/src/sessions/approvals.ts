@@ -8,10 +8,10 @@ import {
   storable,
 } from "@belay/protocol";
 import type { StoreContext } from "../context.ts";
-import { type Sql, type Transaction, toPage } from "../database.ts";
-import { findWorkspace } from "../workspaces/workspace-records.ts";
-import { endExecution, executionOrigin, lockExecution } from "./execution-records.ts";
-import { findSession } from "./session-records.ts";
+import { type Sql, type Transaction, toPage } from "../db/database.ts";
+import { endExecution, executionOrigin, lockExecution } from "../records/execution-records.ts";
+import { findSession } from "../records/session-records.ts";
+import { findWorkspace } from "../records/workspace-records.ts";
 
 interface ApprovalRow {
   id: string;

@@ -9,14 +9,11 @@ import {
   limits,
   newEvent,
 } from "@belay/protocol";
-import { connectorLinksSql } from "../connectors.ts";
+import { connectorLinksSql } from "../accounts/connectors.ts";
 import type { StoreContext } from "../context.ts";
-import { type Sql, toPage } from "../database.ts";
-import { guard } from "../workspaces/guards.ts";
-import { guardAndLand, land, type Proposal } from "../workspaces/landing.ts";
-import { NOTHING_SYNCED, syncReport } from "../workspaces/sync-report.ts";
-import { grantsSql, lockWorkspace, openWorkspace } from "../workspaces/workspace-records.ts";
-import { withdrawApproval } from "./approvals.ts";
+import { type Sql, toPage } from "../db/database.ts";
+import { guard } from "../guards/guards.ts";
+import { guardAndLand, land, type Proposal } from "../history/landing.ts";
 import {
   EXECUTION_COLUMNS,
   EXECUTION_TABLES,
@@ -28,8 +25,11 @@ import {
   lockExecution,
   onlyExecution,
   viewExecution,
-} from "./execution-records.ts";
-import { findSession, lockSession, originOf } from "./session-records.ts";
+} from "../records/execution-records.ts";
+import { findSession, lockSession, originOf } from "../records/session-records.ts";
+import { NOTHING_SYNCED, syncReport } from "../records/sync-report.ts";
+import { grantsSql, lockWorkspace, openWorkspace } from "../records/workspace-records.ts";
+import { withdrawApproval } from "./approvals.ts";
 
 type AssignmentRow = ExecutionRow &
   Pick<Assignment, "grants" | "connectors" | "settings" | "head" | "headParent" | "approved"> & {

@@ -10,10 +10,16 @@ import {
   type Session,
 } from "@belay/protocol";
 import type { StoreContext } from "../context.ts";
-import type { Sql } from "../database.ts";
+import type { Sql } from "../db/database.ts";
 import { logHandlers } from "../log/archive.ts";
-import { lockWorkspace, openWorkspace } from "../workspaces/workspace-records.ts";
-import { findSession, originOf, type SessionRequest, type SessionRow, viewSession } from "./session-records.ts";
+import {
+  findSession,
+  originOf,
+  type SessionRequest,
+  type SessionRow,
+  viewSession,
+} from "../records/session-records.ts";
+import { lockWorkspace, openWorkspace } from "../records/workspace-records.ts";
 
 const PAGE_EVENTS = 500;
 const UNANSWERED =

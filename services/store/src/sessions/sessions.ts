@@ -1,12 +1,9 @@
 import { hash } from "node:crypto";
 import { BelayError, type Handlers, newEvent, newId, type sessionOperations } from "@belay/protocol";
-import { findAgent } from "../agents.ts";
+import { findAgent } from "../accounts/agents.ts";
 import type { StoreContext } from "../context.ts";
-import { toPage } from "../database.ts";
-import { keyedSession } from "../team/session-keys.ts";
-import { eraseSession } from "../workspaces/erasure.ts";
-import { openWorkspace } from "../workspaces/workspace-records.ts";
-import { forkSession } from "./fork.ts";
+import { toPage } from "../db/database.ts";
+import { eraseSession } from "../erasure/erasure.ts";
 import {
   findSession,
   lockSession,
@@ -15,7 +12,10 @@ import {
   type SessionRow,
   TITLE_CHARS,
   viewSession,
-} from "./session-records.ts";
+} from "../records/session-records.ts";
+import { openWorkspace } from "../records/workspace-records.ts";
+import { forkSession } from "./fork.ts";
+import { keyedSession } from "./session-keys.ts";
 
 export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> = {
   async createSession({ db, keeper }, request) {

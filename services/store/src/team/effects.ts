@@ -1,7 +1,7 @@
 import { DEFAULT_AGENT_CONFIG, type Effect, type Origin, type Teammate } from "@belay/protocol";
 import type { StoreContext } from "../context.ts";
-import type { Sql, Transaction } from "../database.ts";
-import { findWorkspace, noGrant, type WorkspaceRequest } from "../workspaces/workspace-records.ts";
+import type { Sql, Transaction } from "../db/database.ts";
+import { findWorkspace, noGrant, type WorkspaceRequest } from "../records/workspace-records.ts";
 
 /** A change under way. It holds the workspace's team lock, so what it reads stays true until it commits. */
 export interface TeamChange {

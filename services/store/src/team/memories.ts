@@ -8,7 +8,7 @@ import {
   type teamOperations,
 } from "@belay/protocol";
 import type { StoreContext } from "../context.ts";
-import { toPage } from "../database.ts";
+import { toPage } from "../db/database.ts";
 import { joinTeam, once } from "./effects.ts";
 
 type MemoryRow = Memory & { seq: number };

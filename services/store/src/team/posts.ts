@@ -8,7 +8,7 @@ import {
   type teamOperations,
 } from "@belay/protocol";
 import type { StoreContext } from "../context.ts";
-import { type Sql, toPage } from "../database.ts";
+import { type Sql, toPage } from "../db/database.ts";
 import { joinTeam, once } from "./effects.ts";
 
 type PostOperations = Pick<typeof teamOperations, "createPost" | "listPosts" | "unreadPosts">;

@@ -9,8 +9,8 @@ import {
   type teamOperations,
 } from "@belay/protocol";
 import type { StoreContext } from "../context.ts";
-import { type Sql, type Transaction, toPage } from "../database.ts";
-import type { SessionRow } from "../sessions/session-records.ts";
+import { type Sql, type Transaction, toPage } from "../db/database.ts";
+import type { SessionRow } from "../records/session-records.ts";
 import { beginChange, joinTeam, once } from "./effects.ts";
 import { claimed, patched } from "./task-rules.ts";
 

@@ -1,4 +1,4 @@
-import type { Logger } from "@belay/bus";
+import type { Logger } from "@belay/telemetry";
 import { Mutex } from "async-mutex";
 import type { Connection } from "./connection.ts";
 import type { McpServer } from "./server-list.ts";

@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Logger } from "@belay/bus";
+import { anySignal } from "@belay/chores";
 import { type AgentConfig, messageOf, type Store, storable } from "@belay/protocol";
+import type { Logger } from "@belay/telemetry";
 import type { CallToolResult, Tool as Listed } from "@modelcontextprotocol/sdk/types.js";
 import { LRUCache } from "lru-cache";
-import { anySignal } from "../../any-signal.ts";
-import { clip } from "../../text.ts";
+import { clip } from "../../models/text.ts";
 import type { CallContext, Tool, ToolResult } from "../tool.ts";
 import { ConnectionPool } from "./connection-pool.ts";
 import { abandon, permission } from "./permission.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import type { Environment } from "@belay/bus";
 import { BelayError, messageOf, validate } from "@belay/protocol";
+import type { Environment } from "@belay/service";
 import JSON5 from "json5";
 import { z } from "zod";
 

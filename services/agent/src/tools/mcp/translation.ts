@@ -1,8 +1,9 @@
 import { hash } from "node:crypto";
 import { storable } from "@belay/protocol";
 import type { CallToolResult, ContentBlock, Tool as Listed } from "@modelcontextprotocol/sdk/types.js";
-import { clip } from "../../text.ts";
-import type { ToolResult, ToolSpec } from "../tool.ts";
+import type { ToolSpec } from "../../models/model.ts";
+import { clip } from "../../models/text.ts";
+import type { ToolResult } from "../tool.ts";
 import type { McpServer } from "./server-list.ts";
 
 const DESCRIPTION_CHARS = 4000;

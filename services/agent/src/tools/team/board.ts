@@ -10,7 +10,7 @@ import {
   teammateName,
 } from "@belay/protocol";
 import { z } from "zod";
-import { clip } from "../../text.ts";
+import { clip } from "../../models/text.ts";
 import type { Tool } from "../tool.ts";
 import { type Calling, fittingPage, paging, RESULT_CHARS, teamTool } from "./team-tool.ts";
 

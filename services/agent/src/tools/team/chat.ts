@@ -1,6 +1,6 @@
 import { NewPost, type Post, type Store, teammateName } from "@belay/protocol";
 import { z } from "zod";
-import { clip } from "../../text.ts";
+import { clip } from "../../models/text.ts";
 import type { Tool } from "../tool.ts";
 import { fittingPage, paging, teamTool } from "./team-tool.ts";
 

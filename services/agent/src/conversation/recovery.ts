@@ -1,0 +1,67 @@
+import type { EventData } from "@belay/protocol";
+import type { ModelError } from "../models/model.ts";
+import type { ModelSettings } from "../models/settings.ts";
+
+/** A provider that asks for a longer wait than this is passed over. */
+const LONGEST_WAIT_MS = 120_000;
+const COMPACTIONS_PER_TURN = 2;
+const TRANSIENT = ["rate_limit", "overloaded", "network"];
+const STALE_REASONING = /signature|encrypted.content|thinking.{0,40}block/i;
+
+type Discarded = EventData<"turn.discarded">;
+
+/** What has been tried on the present model since its last turn. It is folded from the log, so a crash resets nothing. */
+export interface Attempts {
+  retries: number;
+  /** In milliseconds since the epoch. */
+  retryAt: number;
+  overflows: number;
+  /** `due` after an overflow. Once it is `done`, only another overflow brings another. */
+  compaction?: "due" | "done";
+  droppedReasoning: boolean;
+}
+
+export function noAttempts(): Attempts {
+  return { retries: 0, retryAt: 0, overflows: 0, droppedReasoning: false };
+}
+
+export interface Options {
+  canCompact: boolean;
+  canFallBack: boolean;
+  settings: Pick<ModelSettings, "BELAY_MODEL_ATTEMPTS" | "BELAY_MODEL_BACKOFF_MS">;
+}
+
+/** What to do about a failed call. */
+export function recover(
+  { code, message, details }: ModelError,
+  { retries, overflows, droppedReasoning }: Attempts,
+  { canCompact, canFallBack, settings }: Options,
+): Pick<Discarded, "recovery" | "retryAt"> {
+  const { retryAfterMs = 0 } = details;
+  if (TRANSIENT.includes(code) && retries + 1 < settings.BELAY_MODEL_ATTEMPTS && retryAfterMs <= LONGEST_WAIT_MS) {
+    const backoff = Math.min(settings.BELAY_MODEL_BACKOFF_MS * 2 ** retries, LONGEST_WAIT_MS) * (1 - Math.random() / 2);
+    return {
+      recovery: "retry",
+      retryAt: new Date(Date.now() + Math.ceil(Math.max(backoff, retryAfterMs))).toISOString(),
+    };
+  }
+  if (code === "context_overflow" && canCompact && overflows < COMPACTIONS_PER_TURN) return { recovery: "compact" };
+  if (code === "bad_request" && STALE_REASONING.test(message) && !droppedReasoning)
+    return { recovery: "drop_reasoning" };
+  return { recovery: canFallBack ? "fall_back" : "give_up" };
+}
+
+export function afterFailure(attempts: Attempts, { recovery, retryAt = "" }: Discarded): Attempts {
+  switch (recovery) {
+    case "retry":
+      return { ...attempts, retries: attempts.retries + 1, retryAt: Date.parse(retryAt) };
+    case "compact":
+      return { ...attempts, overflows: attempts.overflows + 1, compaction: "due" };
+    case "drop_reasoning":
+      return { ...attempts, droppedReasoning: true };
+    case "fall_back":
+      return noAttempts();
+    default:
+      return attempts;
+  }
+}

@@ -1,0 +1,187 @@
+import {
+  type BelayEvent,
+  type EventData,
+  type ModelChoice,
+  messagesOf,
+  type RunSummary,
+  type ToolCall,
+  textOf,
+  type Usage,
+} from "@belay/protocol";
+import type { StopReason } from "../models/model.ts";
+import { Context } from "./context.ts";
+import { type Attempts, afterFailure, noAttempts } from "./recovery.ts";
+import { addUsage } from "./usage.ts";
+
+/** The relay repeats only the batch it was publishing, so a repeat is never further back than this. */
+const REMEMBERED_IDS = 2000;
+const FORKED =
+  "[This session was forked here. The files are as they were, but the sandbox is new: no process, variable or unversioned file is left.]";
+const CUT_SHORT = "[Your reply was cut off at the output limit. Go on from where it stopped.]";
+
+export interface RunState {
+  id: string;
+  agentId: string;
+  turns: number;
+  usage: Usage;
+  /** Null once any call was unpriced. */
+  costUsd: number | null;
+  commits: string[];
+  summary: string;
+  /** A model call that began and has not ended. */
+  openTurn?: EventData<"turn.started"> & { billed: boolean };
+  /** Which of the session's models is in use. Every run starts with the first. */
+  fallback: number;
+  attempts: Attempts;
+  /** Why each model was given up. */
+  failures: string[];
+  /** The run cannot go on. */
+  error?: RunSummary["error"];
+  /** The last turn's calls that have no result yet. */
+  pending: ToolCall[];
+  /** The pending call that has been announced, and so may already have had its effect. */
+  called?: string;
+  /** How the last turn ended. */
+  stopReason?: StopReason;
+  /** The last turn was text alone, and stopped in the middle. */
+  unfinished: boolean;
+  /** The model has something to answer. */
+  owesReply: boolean;
+  aborted: boolean;
+}
+
+/** All that the agent knows of a session: the fold of its `run` channel. */
+export interface SessionState {
+  /** The last event folded, which is the fence for the next append. */
+  cursor: number;
+  inboxCursor: number;
+  /** The relay can repeat an event, under a new cursor. */
+  readEventIds: Set<string>;
+  /** The last post of the team chat that the model was shown. */
+  chatNumber: number;
+  context: Context;
+  model?: ModelChoice;
+  run?: RunState;
+}
+
+export function emptyState(): SessionState {
+  return { cursor: 0, inboxCursor: 0, readEventIds: new Set(), chatNumber: 0, context: new Context() };
+}
+
+/** Folds one more event into `state`, in place, so that a step costs the same at any length of history. */
+export function fold(state: SessionState, event: BelayEvent): void {
+  const isRepeat = event.type === "session.forked" && state.cursor > 0;
+  state.cursor = event.cursor;
+  if (isRepeat) return;
+  foldContext(state, event);
+  if (event.type === "inbox.read" || event.type === "session.forked") state.model = event.data.model ?? state.model;
+  if (event.type === "inbox.read") {
+    state.inboxCursor = event.data.cursor;
+    remember(state.readEventIds, event.data.eventIds);
+  }
+  if (event.type === "chat.read") state.chatNumber = event.data.number;
+  if (event.type === "run.started") state.run = newRun(event.runId ?? event.id, event.data.agentId);
+  else if (event.type === "run.finished") state.run = undefined;
+  else if (state.run) foldRun(state.run, event);
+}
+
+function foldContext({ context, run }: SessionState, event: BelayEvent): void {
+  for (const message of messagesOf(event)) context.add(message);
+  const { type, data } = event;
+  if (type === "session.forked" && data.compaction) context.compact(data.compaction);
+  if (type === "session.forked" && data.messages.length > 0) context.addAside(FORKED);
+  if (type === "turn.finished" && isUnfinished(data)) context.addAside(CUT_SHORT);
+  if (type === "context.compacted") context.compact(data);
+  if (type === "turn.discarded" && data.recovery === "drop_reasoning") context.dropReasoning();
+  if (type === "cost.recorded" && !data.estimated && run?.openTurn?.purpose === "reply")
+    context.measure(data.usage.inputTokens);
+}
+
+function isUnfinished({ stopReason, content }: EventData<"turn.finished">): boolean {
+  return stopReason === "length" && content.every(({ type }) => type !== "tool_call");
+}
+
+function remember(remembered: Set<string>, ids: string[]): void {
+  for (const id of ids) remembered.add(id);
+  for (const oldest of remembered) {
+    if (remembered.size <= REMEMBERED_IDS) return;
+    remembered.delete(oldest);
+  }
+}
+
+function newRun(id: string, agentId: string): RunState {
+  return {
+    id,
+    agentId,
+    turns: 0,
+    usage: { inputTokens: 0, outputTokens: 0 },
+    costUsd: 0,
+    commits: [],
+    summary: "",
+    fallback: 0,
+    attempts: noAttempts(),
+    failures: [],
+    pending: [],
+    unfinished: false,
+    owesReply: false,
+    aborted: false,
+  };
+}
+
+function foldRun(run: RunState, { type, data }: BelayEvent): void {
+  switch (type) {
+    case "inbox.read":
+      run.owesReply ||= data.lastMessageId !== undefined;
+      run.aborted ||= data.abort;
+      if (data.model) [run.fallback, run.attempts, run.failures] = [0, noAttempts(), []];
+      break;
+    case "turn.started":
+      run.openTurn = { ...data, billed: false };
+      break;
+    case "cost.recorded":
+      if (run.openTurn) run.openTurn.billed = true;
+      run.usage = addUsage(run.usage, data.usage);
+      run.costUsd = run.costUsd === null || data.costUsd === null ? null : run.costUsd + data.costUsd;
+      break;
+    case "turn.discarded":
+      foldDiscard(run, data);
+      break;
+    case "context.compacted":
+      run.openTurn = undefined;
+      run.attempts.compaction = "done";
+      break;
+    case "turn.finished":
+      foldTurn(run, data);
+      break;
+    case "tool.called":
+      run.called = data.callId;
+      break;
+    case "tool.finished":
+      run.pending = run.pending.filter((call) => call.callId !== data.callId);
+      if (data.commit) run.commits.push(data.commit);
+      break;
+  }
+}
+
+function foldDiscard(run: RunState, discarded: EventData<"turn.discarded">): void {
+  const { error, recovery } = discarded;
+  run.openTurn = undefined;
+  run.attempts = afterFailure(run.attempts, discarded);
+  if (!error || (recovery !== "fall_back" && recovery !== "give_up")) return;
+  run.failures.push(error.message);
+  if (recovery === "fall_back") run.fallback++;
+  else run.error = { code: error.code, message: run.failures.join("; then ") };
+}
+
+function foldTurn(run: RunState, turn: EventData<"turn.finished">): void {
+  const { provider, model, content, stopReason } = turn;
+  run.openTurn = undefined;
+  run.attempts = noAttempts();
+  run.turns++;
+  run.summary = (run.unfinished ? run.summary : "") + textOf(content) || run.summary;
+  run.pending = content.filter((block) => block.type === "tool_call");
+  run.stopReason = stopReason;
+  run.unfinished = isUnfinished(turn);
+  run.owesReply = run.pending.length > 0 || run.unfinished || stopReason === "pause";
+  if (stopReason === "refusal") run.error = { code: "refusal", message: `${provider}/${model} declined to answer` };
+}

@@ -1,0 +1,103 @@
+import { hkdfSync } from "node:crypto";
+import {
+  BelayError,
+  CONNECTORS_PER_ACTOR,
+  type Connector,
+  type connectorOperations,
+  type Handlers,
+  type OpenConnector,
+} from "@belay/protocol";
+import { EncryptJWT, jwtDecrypt } from "jose";
+import type { StoreContext } from "../context.ts";
+import { toPage } from "../db/database.ts";
+import { findSession } from "../records/session-records.ts";
+
+const COLUMNS =
+  'seq, actor, name, base_url as "baseUrl", header_names as "headerNames", allow, variable, updated_at as "updatedAt"';
+
+type Row = Connector & { seq: number };
+type Secrets = Pick<OpenConnector, "headers">;
+
+const view = ({ seq: _, ...connector }: Row): Connector => connector;
+
+/** An SQL expression for an actor's connectors, as `ConnectorLink`s. */
+export function connectorLinksSql(actor: string): string {
+  return `(select coalesce(json_agg(json_build_object('name', name, 'baseUrl', base_url, 'variable', variable) order by seq), '[]')
+           from connectors where connectors.actor = ${actor})`;
+}
+
+export const connectorHandlers: Handlers<typeof connectorOperations, StoreContext> = {
+  async putConnector(context, { actor, name, headers, allow, ...request }) {
+    const baseUrl = new URL(request.baseUrl).href.replace(/\/+$/, "");
+    // Bound to their owner and their destination, the secrets are of no use in another row, or in an altered one.
+    const sealed = await new EncryptJWT({ headers })
+      .setProtectedHeader({ alg: "dir", enc: "A256GCM" })
+      .setSubject(actor)
+      .setAudience(baseUrl)
+      .encrypt(keyOf(context));
+    return context.db.transaction(async (tx) => {
+      const [row] = await tx.rows<Row & { others: number }>(
+        `insert into connectors (actor, name, base_url, allow, header_names, sealed) values ($1, $2, $3, $4, $5, $6)
+         on conflict (actor, variable) do update
+           set base_url = $3, allow = $4, header_names = $5, sealed = $6, updated_at = now() where connectors.name = $2
+         returning ${COLUMNS}, (select count(*) from connectors where actor = $1 and name <> $2) as others`,
+        [actor, name, baseUrl, JSON.stringify(allow), Object.keys(headers), sealed],
+      );
+      if (!row)
+        throw new BelayError(
+          "conflict",
+          `${name} would share its variable with another connector of ${actor}; choose a name that differs in more than case and hyphens`,
+        );
+      const { others, ...connector } = row;
+      if (others >= CONNECTORS_PER_ACTOR)
+        throw new BelayError("too_large", `${actor} already has ${CONNECTORS_PER_ACTOR} connectors; delete one first`);
+      return view(connector);
+    });
+  },
+
+  async listConnectors({ db }, request) {
+    const rows = await db.rows<Row>(
+      `select ${COLUMNS} from connectors where actor = $1 and seq > $2 order by seq limit $3`,
+      [request.actor, request.after ?? 0, request.limit + 1],
+    );
+    return toPage(rows, request, view);
+  },
+
+  async deleteConnector({ db }, { actor, name }) {
+    const deleted = await db.rows("delete from connectors where actor = $1 and name = $2 returning 1", [actor, name]);
+    if (deleted.length === 0) throw missing(actor, name);
+    return {};
+  },
+
+  async openConnector(context, { sessionId, name }) {
+    const { actor } = await findSession(context.db, { sessionId });
+    const [row] = await context.db.rows<Omit<OpenConnector, "headers"> & { sealed: string }>(
+      'select base_url as "baseUrl", allow, sealed from connectors where actor = $1 and name = $2',
+      [actor, name],
+    );
+    if (!row) throw missing(actor, name);
+    const { baseUrl, allow, sealed } = row;
+    const { payload } = await jwtDecrypt<Secrets>(sealed, keyOf(context), { subject: actor, audience: baseUrl }).catch(
+      () => {
+        throw new BelayError(
+          "conflict",
+          `connector ${name} cannot be decrypted; restore the BELAY_SECRET_KEY that it was saved under, or save it again`,
+        );
+      },
+    );
+    return { baseUrl, allow, headers: payload.headers };
+  },
+};
+
+function keyOf({ options: { secretKey } }: StoreContext): Uint8Array {
+  if (!secretKey)
+    throw new BelayError(
+      "invalid_request",
+      "connectors are encrypted, so the store needs a secretKey (BELAY_SECRET_KEY)",
+    );
+  return new Uint8Array(hkdfSync("sha256", secretKey, "", "belay connectors", 32));
+}
+
+function missing(actor: string, name: string): BelayError {
+  return new BelayError("not_found", `${actor} has no connector named ${name}`);
+}

@@ -1,0 +1,52 @@
+import { hash, randomBytes } from "node:crypto";
+import { BelayError, type Handlers, newId, type Token, type tokenOperations } from "@belay/protocol";
+import type { StoreContext } from "../context.ts";
+import { toPage } from "../db/database.ts";
+import { findSession } from "../records/session-records.ts";
+
+/** For this long, a caller is told that its token expired rather than that it is unknown. */
+const EXPIRED_TOKEN_MEMORY = "7 days";
+const COLUMNS =
+  'id, actor, session_id as "sessionId", read_only as "readOnly", expires_at as "expiresAt", created_at as "createdAt"';
+
+export const tokenHandlers: Handlers<typeof tokenOperations, StoreContext> = {
+  async createToken({ db }, { actor, sessionId, readOnly, expiresInSeconds }) {
+    if (sessionId) await findSession(db, { sessionId, actor });
+    const token = `belay_${randomBytes(32).toString("base64url")}`;
+    const expiresAt = expiresInSeconds && new Date(Date.now() + expiresInSeconds * 1000);
+    const [issued] = await db.rows<Token>(
+      `insert into tokens (id, secret_hash, actor, session_id, read_only, expires_at)
+       values ($1, $2, $3, $4, $5, $6) returning ${COLUMNS}`,
+      [newId("tok"), hash("sha256", token), actor, sessionId, readOnly, expiresAt],
+    );
+    return { ...(issued as Token), token };
+  },
+
+  async listTokens({ db }, { actor, ...page }) {
+    const rows = await db.rows<Token & { seq: number }>(
+      `select seq, ${COLUMNS} from tokens where ($1::text is null or actor = $1) and seq < $2 order by seq desc limit $3`,
+      [actor, page.after ?? Number.MAX_SAFE_INTEGER, page.limit + 1],
+    );
+    return toPage(rows, page, ({ seq, ...token }) => token);
+  },
+
+  async revokeToken({ db }, { tokenId }) {
+    if ((await db.rows("delete from tokens where id = $1 returning 1", [tokenId])).length === 0)
+      throw new BelayError("not_found", `there is no token ${tokenId}`);
+    return {};
+  },
+
+  async authenticate({ db }, request) {
+    const [found] = await ("token" in request
+      ? db.rows<Token>(`select ${COLUMNS} from tokens where secret_hash = $1`, [hash("sha256", request.token)])
+      : db.rows<Token>(`select ${COLUMNS} from tokens where id = $1`, [request.tokenId]));
+    if (!found) throw new BelayError("unauthenticated", "the token is unknown or has been revoked");
+    if (found.expiresAt && Date.parse(found.expiresAt) <= Date.now())
+      throw new BelayError("unauthenticated", `the token expired at ${found.expiresAt}; ask for a new one`);
+    return found;
+  },
+};
+
+export async function forgetExpiredTokens({ db }: StoreContext): Promise<void> {
+  await db.rows("delete from tokens where expires_at < now() - $1::interval", [EXPIRED_TOKEN_MEMORY]);
+}

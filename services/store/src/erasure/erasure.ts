@@ -1,0 +1,63 @@
+import { BelayError, newEvent, type UnsentEvent } from "@belay/protocol";
+import type { StoreContext } from "../context.ts";
+import type { Transaction } from "../db/database.ts";
+import { findSession, lockSession, originOf, type SessionRequest } from "../records/session-records.ts";
+import { findWorkspace, lockWorkspace, type WorkspaceRequest } from "../records/workspace-records.ts";
+import { releaseTasks } from "../team/tasks.ts";
+
+type Nothing = Record<string, never>;
+
+// Rows go here. Events go when the archiver reaches the announcement (log-erasure.ts), and content at the next collection.
+
+export function eraseWorkspace(context: StoreContext, { workspaceId }: WorkspaceRequest): Promise<Nothing> {
+  return erase(context, workspaceId, async (tx) => {
+    await lockWorkspace(tx, workspaceId);
+    const { origin } = await findWorkspace(tx, { workspaceId });
+    await tx.rows("delete from workspaces where id = $1", [workspaceId]);
+    return newEvent(origin, "workspace.deleted", {});
+  });
+}
+
+/** What the session committed to the head belongs to the workspace, and stays. */
+export async function eraseSession(context: StoreContext, request: SessionRequest): Promise<Nothing> {
+  await context.keeper.catchUp();
+  const { id, workspace_id: workspaceId } = await findSession(context.db, request);
+  return erase(context, id, async (tx) => {
+    await lockWorkspace(tx, workspaceId);
+    await releaseTasks(context, tx, await findSession(tx, request));
+    const session = await lockSession(tx, request);
+    if (session.status !== "idle")
+      throw new BelayError("conflict", `session ${id} is ${session.status}; abort it, then delete it`);
+    await tx.rows("delete from sessions where id = $1", [id]);
+    await dropAbandonedCommits(tx, workspaceId);
+    return newEvent(originOf(session), "session.deleted", {});
+  });
+}
+
+async function erase(
+  { db, keeper, log }: StoreContext,
+  id: string,
+  deleteRows: (tx: Transaction) => Promise<UnsentEvent>,
+): Promise<Nothing> {
+  await db.transaction(async (tx) => {
+    keeper.announce(tx, await deleteRows(tx));
+    await tx.rows("insert into erased (id) values ($1)", [id]);
+  });
+  await keeper.flush().catch((error: unknown) => log.warn({ err: error, id }, "its events will be erased later"));
+  return {};
+}
+
+/** Drafts and kept conflicts whose session is gone, unless a fork of that session stands on them. */
+async function dropAbandonedCommits(tx: Transaction, workspaceId: string): Promise<void> {
+  await tx.rows(
+    `with recursive aside as (
+       select id, parent, session_id from commits where workspace_id = $1 and line in ('draft', 'conflict')),
+     needed as (
+       select id, parent from aside
+       where session_id in (select id from sessions where workspace_id = $1)
+          or id in (select first_head from sessions where workspace_id = $1)
+       union select aside.id, aside.parent from aside join needed on aside.id = needed.parent)
+     delete from commits where id in (select id from aside except select id from needed)`,
+    [workspaceId],
+  );
+}

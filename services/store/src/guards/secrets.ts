@@ -1,0 +1,63 @@
+import { setImmediate as yieldToOthers } from "node:timers/promises";
+import { type ByteSource, type ObjectSource, readContent, readContents } from "@belay/content";
+import { type Change, limits, type Reason } from "@belay/protocol";
+import { withinTime } from "../content/time-limit.ts";
+import { type Finding, secretsIn } from "./secret-rules.ts";
+
+/** Some rules are quadratic on long lines, so text is scanned a window at a time. */
+const WINDOW_CHARS = 32 * 1024;
+/** Each window repeats the end of the one before, enough to hold a private key. */
+const OVERLAP_CHARS = 8 * 1024;
+const WINDOW_TIMEOUT_MS = 3000;
+const SNIFFED_BYTES = 8000;
+
+/** The secrets that these changes bring in. One that a file already held, or that moves with it, is not news. */
+export async function scanForSecrets(objects: ObjectSource, changes: Change[]): Promise<Reason[]> {
+  const known = new Set(changes.map(({ before }) => before?.kind === "file" && before.blob));
+  const written = changes.filter(({ after }) => after?.kind === "file" && !known.has(after.blob));
+  const reasons: Reason[] = [];
+  const contents = readContents(objects, written, ({ after }) => (after?.kind === "file" ? after : undefined));
+  for await (const { item, bytes } of contents) {
+    const { path, before } = item;
+    const found = await scan(path, bytes);
+    if (!found) reasons.push({ path, code: "secret_scan_failed", message: "scanning it for secrets took too long" });
+    const old = found?.size && before?.kind === "file" ? await scan(path, readContent(objects, before)) : undefined;
+    for (const [secret, { kind, line }] of found ?? [])
+      if (!old?.has(secret))
+        reasons.push({
+          path,
+          code: "secret",
+          message: `line ${line} holds a secret (${kind}); keep it out of the workspace`,
+        });
+    if (reasons.length >= limits.reportedPaths) break;
+  }
+  return reasons;
+}
+
+async function scan(path: string, bytes: ByteSource): Promise<Map<string, Finding> | undefined> {
+  const findings = new Map<string, Finding>();
+  let [overlap, linesBefore] = ["", 0];
+  for await (const piece of textOf(bytes))
+    for (let start = 0; start < piece.length; start += WINDOW_CHARS) {
+      const window = overlap + piece.slice(start, start + WINDOW_CHARS);
+      const found = withinTime(WINDOW_TIMEOUT_MS, () => secretsIn(path, window));
+      if (!found) return undefined;
+      for (const each of found)
+        if (!findings.has(each.secret)) findings.set(each.secret, { ...each, line: linesBefore + each.line });
+      overlap = window.slice(-OVERLAP_CHARS);
+      linesBefore += window.slice(0, -OVERLAP_CHARS).split("\n").length - 1;
+      await yieldToOthers();
+    }
+  return findings;
+}
+
+/** Nothing if the content is binary. Windows programs save text as UTF-16, which only its first bytes tell apart. */
+async function* textOf(bytes: ByteSource): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  for await (const chunk of bytes) {
+    const isUtf16 = chunk[0] === 0xff && chunk[1] === 0xfe;
+    if (!decoder && !isUtf16 && chunk.subarray(0, SNIFFED_BYTES).includes(0)) return;
+    decoder ??= new TextDecoder(isUtf16 ? "utf-16le" : "utf-8");
+    yield decoder.decode(chunk, { stream: true });
+  }
+}

@@ -1,0 +1,104 @@
+import { buffer } from "node:stream/consumers";
+import { readContent } from "@belay/content";
+import {
+  BelayError,
+  isWithin,
+  kindOfChange,
+  type ProposedChange,
+  type Reason,
+  storable,
+  summarise,
+  Verdict,
+} from "@belay/protocol";
+import { objectSource } from "../content/objects.ts";
+import { isSmallFile, readTexts } from "../content/texts.ts";
+import type { StoreContext } from "../context.ts";
+import type { Proposal } from "../history/landing.ts";
+import type { GuardedWorkspace } from "./guards.ts";
+import { callValidator } from "./validator-call.ts";
+
+const VALIDATOR_TIMEOUT_MS = 10_000;
+/** The most text that one question carries. */
+const INCLUDED_TEXT_BYTES = 16 * 1024 * 1024;
+const REASON_CHARS = 2000;
+
+/** The application's own guard. If it throws, or takes longer than ten seconds, the change is rejected. */
+export type Validator = (
+  change: ProposedChange,
+  tools: {
+    /** The new bytes of a file that the change writes, whatever its size or kind. */
+    read(path: string): Promise<Buffer>;
+    signal: AbortSignal;
+  },
+) => Verdict | Promise<Verdict>;
+
+/** Asks the embedded validator, then the workspace's. */
+export async function askValidators(
+  context: StoreContext,
+  proposal: Proposal,
+  workspace: GuardedWorkspace,
+): Promise<Reason[]> {
+  const url = workspace.settings.guards?.validatorUrl;
+  const remote: Validator = (change, { signal }) => callValidator(url as string, context.options, change, signal);
+  const validators = [context.options.validator, url ? remote : undefined].filter((each) => each !== undefined);
+  if (validators.length === 0) return [];
+
+  const change = await describe(context, proposal, workspace);
+  const read = async (path: string): Promise<Buffer> => {
+    const entry = proposal.changes.find((each) => each.path === path)?.after;
+    if (entry?.kind !== "file") throw new BelayError("not_found", `the change writes no file at ${path}`);
+    return buffer(readContent(objectSource(context.db), entry));
+  };
+  for (const validator of validators) {
+    const signal = AbortSignal.timeout(VALIDATOR_TIMEOUT_MS);
+    const late = new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+    try {
+      const verdict = Verdict.parse(await Promise.race([late, (async () => validator(change, { read, signal }))()]));
+      if (verdict.decision === "reject") return reasonsOf(verdict, proposal, workspace);
+    } catch (error) {
+      // The cause can name the validator's address, which actors are not shown.
+      context.log.warn({ err: error, workspaceId: proposal.workspaceId }, "a validator gave no verdict");
+      const message = `the validator gave no verdict${signal.aborted ? " in time" : ""}; the store's log has the cause`;
+      return [{ code: "validator_unavailable", message }];
+    }
+  }
+  return [];
+}
+
+async function describe(
+  { db }: StoreContext,
+  proposal: Proposal,
+  { tenant_id: tenantId }: GuardedWorkspace,
+): Promise<ProposedChange> {
+  const { workspaceId, author, line, changes } = proposal;
+  const { actor = null, sessionId = null, runId = null, command = null, message = null } = proposal;
+  let room = INCLUDED_TEXT_BYTES;
+  const included = changes
+    .map(({ after }) => after)
+    .filter(isSmallFile)
+    .filter(({ size }) => {
+      room -= size;
+      return room >= 0;
+    });
+  const texts = await readTexts(objectSource(db), included);
+  return {
+    ...{ workspaceId, tenantId, actor, author, sessionId, runId, command, message, line },
+    changes: changes.map(({ path, before, after }) => ({
+      path,
+      status: kindOfChange({ path, before, after }),
+      before: before && summarise(before),
+      after: after && summarise(after),
+      text: after?.kind === "file" ? (texts.get(after.blob) ?? null) : null,
+    })),
+  };
+}
+
+function reasonsOf({ reason, reasons = [] }: Verdict, { changes }: Proposal, { access }: GuardedWorkspace): Reason[] {
+  const given = [...(reason ? [{ path: undefined, message: reason }] : []), ...reasons];
+  const isShown = (path: string): boolean =>
+    access.sees(path, "file") || changes.some((change) => isWithin(change.path, path));
+  const shown = given
+    .filter(({ path }) => path === undefined || isShown(`/${path.replace(/^\//, "")}`))
+    .map(({ path, message }) => ({ path, code: "validator", message: storable(message.slice(0, REASON_CHARS)) }));
+  return shown.length > 0 ? shown : [{ code: "validator", message: "the validator rejected this change" }];
+}

@@ -1,0 +1,94 @@
+import {
+  Access,
+  type Change,
+  countChanges,
+  type Entry,
+  limits,
+  newEvent,
+  newId,
+  repositoryOf,
+  type UpdatedDraft,
+} from "@belay/protocol";
+import { merge } from "../content/merge.ts";
+import { objectSource } from "../content/objects.ts";
+import { mergeFiles } from "../content/text-merge.ts";
+import { entryOf } from "../content/tree-format.ts";
+import { Trees } from "../content/trees.ts";
+import type { StoreContext } from "../context.ts";
+import type { Transaction } from "../db/database.ts";
+import { creditTo, findCommit } from "../records/commit-records.ts";
+import { findSession, originOf, type SessionRequest, viewSession } from "../records/session-records.ts";
+import { namePaths } from "../records/sync-report.ts";
+import { lockWorkspace, openWorkspace } from "../records/workspace-records.ts";
+import { asDraft, type Draft } from "./drafts.ts";
+import { contentWriter } from "./edits.ts";
+import { recordCommit } from "./landing.ts";
+
+/**
+ * Replays a draft's changes on the head, as one commit. It brings in only what has already passed the guards, and
+ * a merge passes them again, so this commit alone is not guarded.
+ */
+export async function updateDraft(context: StoreContext, request: SessionRequest): Promise<UpdatedDraft> {
+  const { db, keeper, treeCache } = context;
+  const { workspace_id: workspaceId } = await findSession(db, request);
+  return db.transaction(async (tx) => {
+    await lockWorkspace(tx, workspaceId);
+    const draft = asDraft(await findSession(tx, request));
+    const { access, head: parent } = await openWorkspace(tx, originOf(draft));
+    if (draft.draft_base === parent) return { ...viewSession(draft), conflicts: [] };
+
+    const trees = new Trees(tx, treeCache);
+    const head = (await findCommit(tx, workspaceId, parent)).tree;
+    const { tree, unresolved } = await replay(tx, trees, draft, head);
+    const conflicts = unresolved.filter((change) => access.view(change)).map(({ path }) => path);
+    const event = await recordCommit(tx, trees, draft.tenant_id, {
+      ...creditTo(request.actor, "Update the draft from the head"),
+      ...{ id: newId("c"), workspaceId, sessionId: draft.id, line: "draft", parent, tree, authorAccess: access },
+      counts: countChanges(await trees.diff(head, tree, Access.unrestricted)),
+    });
+    await tx.rows("update sessions set draft_base = $2 where id = $1", [draft.id, parent]);
+    keeper.announce(tx, event, newEvent(originOf(draft), "note.received", { text: noteOn(conflicts) }));
+    return { ...viewSession(await findSession(tx, request)), conflicts: conflicts.slice(0, limits.reportedPaths) };
+  });
+}
+
+/** Where both sides changed a path, text is merged by line. Otherwise the draft's side wins, and so shows in its review. */
+async function replay(
+  tx: Transaction,
+  trees: Trees,
+  draft: Draft,
+  head: string,
+): Promise<{ tree: string; unresolved: Change[] }> {
+  const base = (await findCommit(tx, draft.workspace_id, draft.draft_base)).tree;
+  const ours = (await findCommit(tx, draft.workspace_id, draft.draft_head)).tree;
+  const changes = new Map((await trees.diff(base, ours, Access.unrestricted)).map((change) => [change.path, change]));
+  const writer = contentWriter(tx, { workspaceId: draft.workspace_id, sessionId: draft.id });
+  const unresolved: Change[] = [];
+
+  async function settle(path: string): Promise<void> {
+    const entryIn = async (tree: string): Promise<Entry | null> => entryOf(await trees.find(tree, path));
+    const sides = { base: await entryIn(base), draft: await entryIn(ours), head: await entryIn(head) };
+    const joined = await mergeFiles(objectSource(tx), writer, sides);
+    const change = { path, before: sides.head, after: joined?.entry ?? sides.draft };
+    if (!joined?.clean) unresolved.push(change);
+    changes.set(path, change);
+    if (sides.head?.kind === "directory" && sides.draft?.kind !== "directory")
+      for (const below of await trees.diffAt(head, ours, Access.unrestricted, path)) changes.set(below.path, below);
+  }
+
+  // A conflict at a directory hides those below it, so each round reaches deeper.
+  for (;;) {
+    const { tree, conflicts } = await merge(trees, head, [...changes.values()]);
+    if (conflicts.length === 0) return writer.flush().then(() => ({ tree, unresolved }));
+    // No review shows a repository, so there the head's side wins, and wins whole.
+    const contested = new Set(conflicts.map(repositoryOf).filter((path) => path !== undefined));
+    for (const path of changes.keys()) if (contested.has(repositoryOf(path) ?? "")) changes.delete(path);
+    for (const path of conflicts) if (!repositoryOf(path)) await settle(path);
+  }
+}
+
+function noteOn(conflicts: string[]): string {
+  const news = "Your draft was updated with the latest changes in the workspace.";
+  if (conflicts.length === 0) return news;
+  return `${news} Both sides had changed these paths: ${namePaths(conflicts)}. Text files now hold conflict markers for you to resolve; for the others, the draft's version was kept.`;
+}

@@ -1,0 +1,139 @@
+import {
+  Access,
+  BelayError,
+  type Change,
+  type Commit,
+  countChanges,
+  type DraftSummary,
+  type Page,
+  type PageRequest,
+  parentPath,
+  repositoryOf,
+  sameEntry,
+  withoutGit,
+} from "@belay/protocol";
+import type { StoreContext } from "../context.ts";
+import { type Sql, type Transaction, toPage } from "../db/database.ts";
+import { creditTo, findCommit } from "../records/commit-records.ts";
+import { findSession, type SessionRequest, type SessionRow } from "../records/session-records.ts";
+import { findWorkspace, type WorkspaceRequest } from "../records/workspace-records.ts";
+import { commitOrThrow, snapshot } from "./commit-views.ts";
+import { guardAndLand } from "./landing.ts";
+
+/** The parts of a repository that can make git run a program. No review shows them, so no merge carries them. */
+const GIT_PROGRAMS = /\/\.git\/((modules|worktrees)\/.+\/)?(config|config\.worktree|commondir|hooks)(\/|$)/s;
+
+export type Draft = SessionRow & { draft_base: string; draft_head: string };
+
+export function asDraft(session: SessionRow): Draft {
+  if (session.draft_head && session.draft_base) return session as Draft;
+  throw new BelayError("conflict", `session ${session.id} is not a draft; its commits are in the workspace's history`);
+}
+
+/** To anyone but its actor and those who could merge some of it, a draft looks like no session at all. */
+async function findForReview(sql: Sql, { sessionId, actor }: SessionRequest): Promise<Draft> {
+  const session = await findSession(sql, { sessionId });
+  const { access } = await findWorkspace(sql, { workspaceId: session.workspace_id, actor });
+  const isReviewer = session.draft_head !== null && access.has("commit");
+  return asDraft(isReviewer ? session : await findSession(sql, { sessionId, actor }));
+}
+
+export async function getDraft(
+  { db }: StoreContext,
+  request: SessionRequest,
+): Promise<{ workspaceId: string; from: string; to: string }> {
+  const draft = await findForReview(db, request);
+  return { workspaceId: draft.workspace_id, from: draft.draft_base, to: draft.draft_head };
+}
+
+/** Newest first. A page may be short, because it leaves out the drafts in which the caller sees no change. */
+export async function listDrafts(
+  context: StoreContext,
+  request: WorkspaceRequest & PageRequest,
+): Promise<Page<DraftSummary>> {
+  const { trees, access } = await snapshot(context, request);
+  const rows = await context.db.rows<Omit<DraftSummary, "counts"> & { seq: number; trees: [string, string] }>(
+    `select s.seq, s.id as "sessionId", s.actor, base.id as "from", head.id as "to", head.created_at as "updatedAt",
+       array[base.tree, head.tree] as trees
+     from sessions s join commits base on base.id = s.draft_base join commits head on head.id = s.draft_head
+     where s.workspace_id = $1 and base.tree <> head.tree and ($2::text is null or s.actor = $2) and s.seq < $3
+     order by s.seq desc limit $4`,
+    [
+      request.workspaceId,
+      access.has("commit") ? null : request.actor,
+      request.after ?? Number.MAX_SAFE_INTEGER,
+      request.limit + 1,
+    ],
+  );
+  const page = toPage(rows, request, ({ seq: _, ...row }) => row);
+  const data: DraftSummary[] = [];
+  for (const { trees: range, ...draft } of page.data) {
+    const changes = withoutGit(await trees.diff(...range, access));
+    if (changes.length > 0) data.push({ ...draft, counts: countChanges(changes) });
+  }
+  return { data, next: page.next };
+}
+
+/** Brings the head what a draft had changed by `commit`. What it has changed since remains to be reviewed. */
+export async function mergeDraft(context: StoreContext, request: SessionRequest & { commit: string }): Promise<Commit> {
+  const { db } = context;
+  const { sessionId, actor, commit: source } = request;
+  const draft = await findForReview(db, request);
+  const workspace = { workspaceId: draft.workspace_id, actor };
+  const { trees, access, commit: reviewed } = await snapshot(context, workspace, source);
+  if (!access.has("commit")) throw new BelayError("forbidden", `${actor} can propose changes, but not merge them`);
+  if (!(await unmergedCommits(db, draft)).includes(source)) throw notMergeable(draft, source);
+
+  const base = await findCommit(db, draft.workspace_id, draft.draft_base);
+  const changes = (await trees.diff(base.tree, reviewed.tree, Access.unrestricted)).filter(isMerged);
+  if (changes.some((change) => !isWhollySeen(access, change)))
+    throw new BelayError("forbidden", `the draft also changes paths that ${actor} may not read`);
+
+  const moveBase = async (tx: Transaction): Promise<void> => {
+    const text = "update sessions set draft_base = $3 where id = $1 and draft_base = $2 returning 1";
+    if ((await tx.rows(text, [sessionId, base.id, source])).length === 0) throw notMergeable(draft, source);
+  };
+  const proposal = {
+    ...workspace,
+    ...creditTo(actor, `Merge the draft of ${draft.actor}`),
+    sessionId,
+    changes,
+    source,
+  };
+  const landing = await guardAndLand(context, { ...proposal, line: "head", always: true }, { alongside: moveBase });
+  const advice = "update the draft from the head, and review it again";
+  const reasons = landing.reasons.map((reason) =>
+    reason.code === "conflict" ? { ...reason, message: `it has changed on the head too; ${advice}` } : reason,
+  );
+  return commitOrThrow(context, workspace, { ...landing, reasons });
+}
+
+/** A draft's base is always among its head's ancestors. */
+async function unmergedCommits(sql: Sql, { draft_base, draft_head }: Draft): Promise<string[]> {
+  const rows = await sql.rows<{ id: string }>(
+    `with recursive unmerged as (
+       select id, parent from commits where id = $2 and id <> $1
+       union all select c.id, c.parent from commits c join unmerged on c.id = unmerged.parent where c.id <> $1)
+     select id from unmerged`,
+    [draft_base, draft_head],
+  );
+  return rows.map(({ id }) => id);
+}
+
+function isMerged({ path, after }: Change): boolean {
+  // A link inside a repository could stand in for any of its programs.
+  return after === null || !(GIT_PROGRAMS.test(path) || (after.kind === "symlink" && repositoryOf(parentPath(path))));
+}
+
+function isWhollySeen(access: Access, change: Change): boolean {
+  const seen = access.view(change);
+  return seen !== undefined && sameEntry(seen.before, change.before) && sameEntry(seen.after, change.after);
+}
+
+function notMergeable({ id }: Draft, commit: string): BelayError {
+  const cause = "it holds nothing unmerged, or the draft has been updated since";
+  return new BelayError(
+    "conflict",
+    `${commit} cannot be merged from draft ${id}: ${cause}; read the draft's diff again`,
+  );
+}

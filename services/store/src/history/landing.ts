@@ -1,0 +1,152 @@
+import {
+  Access,
+  BelayError,
+  type Change,
+  type Grant,
+  type Line,
+  newEvent,
+  newId,
+  type Reason,
+  type UnsentEvent,
+} from "@belay/protocol";
+import { merge } from "../content/merge.ts";
+import { Trees } from "../content/trees.ts";
+import type { StoreContext } from "../context.ts";
+import type { Transaction } from "../db/database.ts";
+import { checkGrants, guard } from "../guards/guards.ts";
+import { type Credit, findCommit, insertCommit, type NewCommit, noCommit } from "../records/commit-records.ts";
+import type { Landing } from "../records/sync-report.ts";
+import { findWorkspace, grantsSql, lockWorkspace } from "../records/workspace-records.ts";
+
+/** Changes on their way into a workspace. Every write takes this road: commands, uploads, imports, restores, merges. */
+export interface Proposal extends Credit {
+  workspaceId: string;
+  changes: Change[];
+  /** A draft is that of `sessionId`. */
+  line: Line;
+  /** If given, changes that conflict are kept as a commit on top of this one. */
+  base?: string;
+  /** The commit whose content the changes reuse. If it has been erased, so may that content have been. */
+  source?: string;
+  /** Makes a commit even if the tree stays the same. */
+  always?: boolean;
+}
+
+/** Where a proposal's line stands, under the workspace's lock. */
+interface Ground {
+  tenant_id: string | null;
+  grants: Grant[];
+  head: string;
+  tree: string;
+  has_source: boolean;
+  /** Blobs that were never stored: a writer only names the content of paths that it finds itself unable to write. */
+  unstored: string[];
+}
+
+const UNSTORED = "its content was not stored, because the grants changed meanwhile; make the change again";
+
+/**
+ * Commits a proposal whole or not at all, in two statements beside any trees that it must fetch. The caller holds the
+ * workspace's lock, passes what `guard` found, and announces the events.
+ */
+export async function land(
+  { treeCache }: StoreContext,
+  tx: Transaction,
+  proposal: Proposal,
+  objections: Reason[],
+): Promise<Landing & { events: UnsentEvent[] }> {
+  const { workspaceId, changes, line, base } = proposal;
+  const ground = await findGround(tx, proposal);
+  const authorAccess = Access.of(ground.grants, proposal.actor);
+  const unmoved = { commit: null, head: ground.head, changes, events: [] };
+
+  // The grants may have changed while the guard ran.
+  const reasons = objections.length > 0 ? objections : checkGround(ground, authorAccess, proposal);
+  if (reasons.length > 0) return { ...unmoved, status: "rejected", reasons };
+
+  const trees = new Trees(tx, treeCache);
+  const commit = { ...proposal, authorAccess, id: newId("c") };
+  const { conflicts, ...merged } = await merge(trees, ground.tree, changes);
+  if (conflicts.length === 0) {
+    if (merged.tree === ground.tree && !proposal.always)
+      return { ...unmoved, status: "clean", changes: [], reasons: [] };
+    const event = await recordCommit(tx, trees, ground.tenant_id, { ...commit, ...merged, line, parent: ground.head });
+    return { status: "committed", commit: commit.id, head: commit.id, changes, reasons: [], events: [event] };
+  }
+
+  const kept = base ? `, and the change is kept as ${commit.id}` : "";
+  const message = `it is no longer as this change found it; the head is ${ground.head}${kept}`;
+  const conflict = conflicts.map((path) => ({ path, code: "conflict", message }));
+  if (!base) return { ...unmoved, status: "conflict", reasons: conflict };
+  const aside = await merge(trees, (await findCommit(tx, workspaceId, base)).tree, changes);
+  const event = await recordCommit(tx, trees, ground.tenant_id, {
+    ...commit,
+    ...aside,
+    line: "conflict",
+    parent: base,
+  });
+  return { ...unmoved, status: "conflict", commit: commit.id, reasons: conflict, events: [event] };
+}
+
+interface Extras {
+  /** Reasons to reject the proposal that are already known. */
+  faults?: Reason[];
+  /** Runs in the commit's transaction, if there is a commit. By throwing, it undoes the commit. */
+  alongside?(tx: Transaction): Promise<void>;
+}
+
+export async function guardAndLand(
+  context: StoreContext,
+  proposal: Proposal,
+  { faults = [], alongside }: Extras = {},
+): Promise<Landing> {
+  const { db, keeper } = context;
+  const objections = faults.length > 0 ? faults : await guard(context, proposal, await findWorkspace(db, proposal));
+  return db.transaction(async (tx) => {
+    await lockWorkspace(tx, proposal.workspaceId);
+    const { events, ...landing } = await land(context, tx, proposal, objections);
+    if (events.length > 0) keeper.announce(tx, ...events);
+    if (landing.status === "committed") await alongside?.(tx);
+    return landing;
+  });
+}
+
+/** Stores a commit, and returns its event for the caller to announce. */
+export async function recordCommit(
+  tx: Transaction,
+  trees: Trees,
+  tenantId: string | null,
+  commit: NewCommit & { parent: string },
+): Promise<UnsentEvent> {
+  await insertCommit(tx, commit, trees.takeUnsaved());
+  const { id, parent, author, counts, line } = commit;
+  return newEvent({ ...commit, tenantId }, "commit.created", { commit: id, parent, author, counts, line });
+}
+
+async function findGround(tx: Transaction, proposal: Proposal): Promise<Ground> {
+  const { workspaceId, actor, sessionId, line, source, changes } = proposal;
+  const blobs = new Set(changes.flatMap(({ after }) => (after?.kind === "file" ? [after.blob] : [])));
+  const [ground] = await tx.rows<Ground>(
+    `select w.tenant_id, c.id as head, c.tree,
+       case when $2::text is null then '[]' else ${grantsSql("$2")} end as grants,
+       $5::text is null or exists (select from commits where id = $5) as has_source,
+       array(select blob from unnest($6::text[]) as blob
+             where (select true from objects where hash = decode(blob, 'hex')) is null) as unstored
+     from workspaces w left join sessions s on s.id = $3
+       join commits c on c.id = case when $4 = 'draft' then s.draft_head else w.head end
+     where w.id = $1 and ($3::text is null or s.id is not null)`,
+    [workspaceId, actor, sessionId, line, source, [...blobs]],
+  );
+  if (!ground) throw new BelayError("not_found", `${sessionId ?? workspaceId} has been erased`);
+  if (source && !ground.has_source) throw noCommit(workspaceId, source);
+  return ground;
+}
+
+function checkGround({ unstored }: Ground, access: Access, { changes, line }: Proposal): Reason[] {
+  const forbidden = checkGrants(access, changes, line);
+  if (forbidden.length > 0 || unstored.length === 0) return forbidden;
+  const blobs = new Set(unstored);
+  return changes
+    .filter(({ after }) => after?.kind === "file" && blobs.has(after.blob))
+    .map(({ path }) => ({ path, code: "unstored", message: UNSTORED }));
+}

@@ -1,0 +1,81 @@
+import { Access, BelayError, type Change, type Commit, newEvent, repositoryOf } from "@belay/protocol";
+import { merge } from "../content/merge.ts";
+import type { StoreContext } from "../context.ts";
+import type { Transaction } from "../db/database.ts";
+import { type CommitRow, creditTo, SELECT_COMMITS } from "../records/commit-records.ts";
+import { findSession, originOf, type SessionRequest } from "../records/session-records.ts";
+import { namePaths, refusal } from "../records/sync-report.ts";
+import { findWorkspace } from "../records/workspace-records.ts";
+import { commitOrThrow, type Snapshot, snapshot } from "./commit-views.ts";
+import { guardAndLand } from "./landing.ts";
+
+/** Undoes one run's commits on its session's line, and tells the model. */
+export async function revertRun(context: StoreContext, request: SessionRequest & { runId: string }): Promise<Commit> {
+  const { db, keeper } = context;
+  const { runId, sessionId, actor } = request;
+  await keeper.catchUp();
+  const session = await findSession(db, request);
+  const workspace = { workspaceId: session.workspace_id, actor };
+  const open = await db.rows("select from sessions where id = $1 and open_run_id = $2", [sessionId, runId]);
+  if (open.length > 0) throw new BelayError("conflict", `run ${runId} is in progress; abort it, then revert it`);
+
+  const view = await snapshot(context, workspace, session.head);
+  const line = session.draft_head ? "draft" : "head";
+  const commits = await db.rows<CommitRow>(
+    `${SELECT_COMMITS} where run_id = $1 and session_id = $2 and line = $3 order by seq desc`,
+    [runId, sessionId, line],
+  );
+  if (commits.length === 0)
+    throw new BelayError("not_found", `session ${sessionId} has no run ${runId} that changed a file`);
+  const changes = await undoing(view, commits);
+  if (changes.length === 0) throw new BelayError("conflict", `nothing that run ${runId} changed is left to revert`);
+
+  const tellModel = async (tx: Transaction): Promise<void> => {
+    const { access } = await findWorkspace(tx, originOf(session));
+    const paths = changes.filter((change) => !repositoryOf(change.path) && access.view(change)).map(({ path }) => path);
+    const text = `The user reverted the file changes of an earlier run (${runId}). These paths are again as they were before it: ${namePaths(paths)}.`;
+    keeper.announce(tx, newEvent(originOf(session), "note.received", { text }));
+  };
+  const proposal = { ...workspace, ...creditTo(actor, `Revert run ${runId}`), sessionId, changes, always: true };
+  return commitOrThrow(
+    context,
+    workspace,
+    await guardAndLand(context, { ...proposal, line }, { alongside: tellModel }),
+  );
+}
+
+/** The changes that take the head back through each of `commits`, which come newest first. */
+async function undoing({ trees, access, commit: head }: Snapshot, commits: CommitRow[]): Promise<Change[]> {
+  const steps: Change[][] = [];
+  const others: Change[][] = [];
+  let earliest = head.tree;
+  for (const { tree, parent_tree } of commits) {
+    others.push(await trees.diff(tree, earliest, Access.unrestricted));
+    steps.push(await trees.diff(tree, parent_tree, access));
+    earliest = parent_tree;
+  }
+  // Undoing part of a repository would corrupt it, so one that others have used since stays as it is.
+  const shared = new Set(others.flat().map(({ path }) => repositoryOf(path)));
+  shared.delete(undefined);
+
+  let tree = head.tree;
+  const conflicts = new Set<string>();
+  for (const step of steps) {
+    const merged = await merge(
+      trees,
+      tree,
+      step.filter(({ path }) => !shared.has(repositoryOf(path))),
+    );
+    for (const path of merged.conflicts) conflicts.add(path);
+    tree = merged.tree;
+  }
+  const changes = await trees.diff(head.tree, tree, access);
+  const blocked: string[] = [];
+  // A path that is already as the run found it needs no undoing, whatever stood in the way of the steps.
+  for (const path of conflicts) if ((await trees.diffAt(earliest, tree, access, path)).length > 0) blocked.push(path);
+  if (blocked.length > 0)
+    throw refusal(
+      blocked.map((path) => ({ path, code: "conflict", message: "it has been changed again since the run" })),
+    );
+  return changes;
+}

@@ -1,0 +1,124 @@
+import {
+  Access,
+  type Grant,
+  type Handlers,
+  newEvent,
+  newId,
+  type Workspace,
+  type WorkspaceSettings,
+  type workspaceOperations,
+} from "@belay/protocol";
+import { EMPTY_TREE } from "../content/tree-format.ts";
+import type { StoreContext } from "../context.ts";
+import { type Transaction, toPage } from "../db/database.ts";
+import { eraseWorkspace } from "../erasure/erasure.ts";
+import { insertCommit } from "../records/commit-records.ts";
+import {
+  grantsSql,
+  lockWorkspace,
+  openWorkspace,
+  viewWorkspace,
+  type WorkspaceRow,
+} from "../records/workspace-records.ts";
+
+interface Founding {
+  name: string;
+  permissions: Grant[];
+  settings: WorkspaceSettings;
+  tenantId?: string | null;
+  actor?: string;
+  forkedFrom?: Workspace["forkedFrom"];
+}
+
+/** Makes a workspace whose first commit holds `tree`. */
+export async function foundWorkspace(
+  { keeper }: StoreContext,
+  tx: Transaction,
+  { name, permissions, settings, tenantId = null, actor, forkedFrom }: Founding,
+  first: { tree: string; message: string },
+): Promise<Workspace> {
+  const [workspaceId, head] = [newId("ws"), newId("c")];
+  await tx.rows(
+    "insert into workspaces (id, name, tenant_id, head, settings, forked_from) values ($1, $2, $3, $4, $5, $6)",
+    [workspaceId, name, tenantId, head, JSON.stringify(settings), forkedFrom],
+  );
+  await insertGrants(tx, workspaceId, permissions);
+  await insertCommit(tx, {
+    ...first,
+    id: head,
+    workspaceId,
+    line: "head",
+    parent: null,
+    actor,
+    author: { by: { kind: "import", id: workspaceId } },
+    authorAccess: new Access([]),
+    counts: { added: 0, modified: 0, deleted: 0 },
+  });
+  keeper.announce(tx, newEvent({ workspaceId, tenantId, actor }, "workspace.created", { name }));
+  return viewWorkspace(await openWorkspace(tx, { workspaceId, actor }), actor);
+}
+
+export const workspaceHandlers: Handlers<typeof workspaceOperations, StoreContext> = {
+  createWorkspace: (context, founding) =>
+    context.db.transaction((tx) =>
+      foundWorkspace(context, tx, founding, { tree: EMPTY_TREE, message: "Create the workspace" }),
+    ),
+
+  getWorkspace: async ({ db }, request) => viewWorkspace(await openWorkspace(db, request), request.actor),
+
+  async listWorkspaces({ db }, { actor, tenantId, ...page }) {
+    const rows = await db.rows<WorkspaceRow>(
+      `select w.*, ${grantsSql("$1::text")} as grants from workspaces w
+       where ($1 is null or exists (select from grants where workspace_id = w.id and actor = $1))
+         and ($2::text is null or tenant_id = $2) and seq > $3
+       order by seq limit $4`,
+      [actor, tenantId, page.after ?? 0, page.limit + 1],
+    );
+    return toPage(rows, page, (row) => viewWorkspace(row, actor));
+  },
+
+  updateWorkspace: ({ db, keeper }, { workspaceId, ...patch }) =>
+    db.transaction(async (tx) => {
+      await lockWorkspace(tx, workspaceId);
+      const workspace = await openWorkspace(tx, { workspaceId });
+      const name = patch.name ?? workspace.name;
+      const settings = { ...workspace.settings, ...patch.settings };
+      await tx.rows("update workspaces set name = $2, settings = $3 where id = $1", [
+        workspaceId,
+        name,
+        JSON.stringify(settings),
+      ]);
+      keeper.announce(tx, newEvent(workspace.origin, "workspace.updated", { name }));
+      return viewWorkspace({ ...workspace, name, settings });
+    }),
+
+  setPermissions: ({ db, keeper }, { workspaceId, permissions }) =>
+    db.transaction(async (tx) => {
+      await lockWorkspace(tx, workspaceId);
+      const workspace = await openWorkspace(tx, { workspaceId });
+      await tx.rows("delete from grants where workspace_id = $1", [workspaceId]);
+      await insertGrants(tx, workspaceId, permissions);
+      const actors = affectedActors(workspace.grants, permissions);
+      if (actors.length > 0) keeper.announce(tx, newEvent(workspace.origin, "permissions.changed", { actors }));
+      return viewWorkspace({ ...workspace, grants: permissions });
+    }),
+
+  deleteWorkspace: eraseWorkspace,
+};
+
+async function insertGrants(tx: Transaction, workspaceId: string, grants: Grant[]): Promise<void> {
+  await tx.rows(
+    `insert into grants (workspace_id, actor, scope, mode)
+     select $1, * from json_to_recordset($2) as given (actor text, scope text, mode text)`,
+    [workspaceId, JSON.stringify(grants)],
+  );
+}
+
+function affectedActors(before: Grant[], after: Grant[]): string[] {
+  const keyOf = ({ actor, scope, mode }: Grant): string => JSON.stringify([actor, scope, mode]);
+  const missingFrom = (grants: Grant[], others: Grant[]): Grant[] => {
+    const present = new Set(others.map(keyOf));
+    return grants.filter((grant) => !present.has(keyOf(grant)));
+  };
+  return [...new Set([...missingFrom(before, after), ...missingFrom(after, before)].map((grant) => grant.actor))];
+}

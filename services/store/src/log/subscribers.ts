@@ -1,0 +1,84 @@
+import { hash, randomBytes } from "node:crypto";
+import {
+  BelayError,
+  type Handlers,
+  MAX_DIRECT_SUBSCRIBERS,
+  newId,
+  SUBSCRIBER_TOKEN_PREFIX,
+  type Subscriber,
+  type subscriberOperations,
+} from "@belay/protocol";
+import type { StoreChore, StoreContext } from "../context.ts";
+import { type Transaction, toPage } from "../db/database.ts";
+import { consumerName, matchConsumers } from "./subscriber-consumers.ts";
+
+const COLUMNS = 'id, name, types, consumer, created_at as "createdAt"';
+const CONSUMER_CHECK_MS = 5000;
+
+export const subscriberHandlers: Handlers<typeof subscriberOperations, StoreContext> = {
+  createSubscriber: (context, { name, types, direct }) =>
+    context.db.transaction(async (tx) => {
+      const [id, token] = [newId("sub"), SUBSCRIBER_TOKEN_PREFIX + randomBytes(32).toString("base64url")];
+      const [created] = await tx.rows<Subscriber>(
+        `insert into subscribers (id, name, types, secret_hash, consumer) values ($1, $2, $3, $4, $5)
+         on conflict (name) do nothing returning ${COLUMNS}`,
+        [id, name, types && [...new Set(types)], hash("sha256", token), direct ? consumerName({ id, name }) : null],
+      );
+      if (!created)
+        throw new BelayError("conflict", `there is already a subscriber ${name}; revoke it, or choose another name`);
+      if (direct) await updateConsumers(context, tx);
+      return { ...created, token };
+    }),
+
+  async listSubscribers({ db }, page) {
+    const rows = await db.rows<Subscriber & { seq: number }>(
+      `select seq, ${COLUMNS} from subscribers where seq > $1 order by seq limit $2`,
+      [page.after ?? 0, page.limit + 1],
+    );
+    return toPage(rows, page, ({ seq: _, ...subscriber }) => subscriber);
+  },
+
+  revokeSubscriber: (context, { subscriberId }) =>
+    context.db.transaction(async (tx) => {
+      const [revoked] = await tx.rows<Subscriber>(`delete from subscribers where id = $1 returning ${COLUMNS}`, [
+        subscriberId,
+      ]);
+      if (!revoked) throw new BelayError("not_found", `there is no subscriber ${subscriberId}`);
+      if (revoked.consumer) await updateConsumers(context, tx);
+      return {};
+    }),
+
+  async authenticateSubscriber({ db }, { token }) {
+    const [found] = await db.rows<Subscriber>(`select ${COLUMNS} from subscribers where secret_hash = $1`, [
+      hash("sha256", token),
+    ]);
+    if (!found) throw new BelayError("unauthenticated", "the token is unknown or has been revoked");
+    return found;
+  },
+};
+
+/** Brings the consumers back after NATS has lost its volume, or a backup has been restored. */
+export const subscriberChores: StoreChore[] = [
+  {
+    name: "checking subscribers' consumers",
+    intervalMs: CONSUMER_CHECK_MS,
+    async pass(context) {
+      if (context.keeper.bus) await context.db.transaction((tx) => updateConsumers(context, tx));
+    },
+  },
+];
+
+/** The table is the truth. Transactions take turns here, so none undoes the work of one that has yet to commit. */
+async function updateConsumers({ keeper }: StoreContext, tx: Transaction): Promise<void> {
+  await tx.rows("select pg_advisory_xact_lock(hashtext('belay.subscribers'))");
+  const direct = await tx.rows<Subscriber & { consumer: string }>(
+    `select ${COLUMNS} from subscribers where consumer is not null`,
+  );
+  if (direct.length > MAX_DIRECT_SUBSCRIBERS)
+    throw new BelayError(
+      "conflict",
+      `there can be ${MAX_DIRECT_SUBSCRIBERS} direct subscribers; revoke one, or subscribe through the gateway`,
+    );
+  if (!keeper.bus) throw new BelayError("unavailable", "the store is not connected to NATS");
+  await matchConsumers(keeper.bus, direct);
+}

@@ -1,0 +1,84 @@
+import { BelayError, type Origin, type Session } from "@belay/protocol";
+import type { Sql, Transaction } from "../db/database.ts";
+
+export interface SessionRow {
+  id: string;
+  seq: number;
+  workspace_id: string;
+  tenant_id: string | null;
+  actor: string;
+  agent_id: string | null;
+  budget_usd: number | null;
+  blocked_tools: string[];
+  draft_base: string | null;
+  draft_head: string | null;
+  head: string;
+  first_head: string;
+  first_cursor: number | null;
+  forked_from: Session["forkedFrom"];
+  /** A `numeric`, which arrives as text. */
+  spent_usd: string;
+  shown_title: string | null;
+  status: Session["status"];
+  active_at: string;
+  created_at: string;
+}
+
+export interface SessionRequest {
+  sessionId: string;
+  actor?: string;
+}
+
+export const TITLE_CHARS = 120;
+
+export const SELECT_SESSIONS = `
+  select s.*, w.tenant_id, coalesce(s.draft_head, w.head) as head,
+    coalesce(s.title, (select left(command, ${TITLE_CHARS}) from executions where session_id = s.id order by seq limit 1)) as shown_title,
+    greatest(s.updated_at, (select created_at from executions where session_id = s.id order by seq desc limit 1)) as active_at,
+    case when exists (select from approvals where session_id = s.id and status = 'pending') then 'awaiting_approval'
+         when s.open_run_id is not null or s.last_message_id is distinct from s.read_message_id
+           or exists (select from executions where session_id = s.id and status in ('queued', 'running')) then 'running'
+         else 'idle' end as status
+  from sessions s join workspaces w on w.id = s.workspace_id`;
+
+/** Another actor's session looks the same as one that does not exist. */
+export async function findSession(sql: Sql, { sessionId, actor }: SessionRequest): Promise<SessionRow> {
+  const [row] = await sql.rows<SessionRow>(`${SELECT_SESSIONS} where s.id = $1`, [sessionId]);
+  if (!row || (actor ?? row.actor) !== row.actor) throw new BelayError("not_found", `there is no session ${sessionId}`);
+  return row;
+}
+
+/** Orders the transactions that add to a session, and so their events. */
+export function lockSession(tx: Transaction, request: SessionRequest): Promise<SessionRow> {
+  tx.send("select from sessions where id = $1 for no key update", [request.sessionId]);
+  return findSession(tx, request);
+}
+
+export function originOf(session: SessionRow): Origin {
+  return {
+    workspaceId: session.workspace_id,
+    tenantId: session.tenant_id,
+    sessionId: session.id,
+    actor: session.actor,
+  };
+}
+
+export function viewSession(row: SessionRow): Session {
+  return {
+    id: row.id,
+    workspaceId: row.workspace_id,
+    tenantId: row.tenant_id,
+    actor: row.actor,
+    agentId: row.agent_id,
+    status: row.status,
+    draft: row.draft_head !== null,
+    head: row.head,
+    title: row.shown_title,
+    forkedFrom: row.forked_from,
+    budgetUsd: row.budget_usd,
+    costUsd: Number(row.spent_usd),
+    blockedTools: row.blocked_tools,
+    createdAt: row.created_at,
+    updatedAt: row.active_at,
+  };
+}

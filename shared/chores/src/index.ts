@@ -1,0 +1,2 @@
+export * from "./any-signal.ts";
+export * from "./chore.ts";

@@ -1,0 +1,3 @@
+export * from "./bash-client.ts";
+export * from "./sandbox-fleet.ts";
+export * from "./store-client.ts";
