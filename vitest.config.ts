@@ -1,5 +1,25 @@
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
+
+/** No servers and no build. */
+const UNIT = [
+  "{services,shared,infra}/**/*.test.ts",
+  "test/agent/scripted-model.test.ts",
+  "test/integrations/event-catalogue.test.ts",
+];
+
+/** These need `dist`, Docker or a browser. Every other file in test/ runs from source, in the project `stack`. */
+const SYSTEM = [
+  "test/{console,faults,releases}/**/*.test.ts",
+  "test/e2e/!(malformed).test.ts",
+  "test/{adapter,gateway}/browser.test.ts",
+  "test/agent/crashes.test.ts",
+  "test/integrations/{billing,daily-commands,examples,subscriber-isolation,subscribers}.test.ts",
+  "test/operations/{backup,containers,lost-stream,observing,readiness,trim,upgrade}.test.ts",
+  "test/sandbox/{docker,fleet,ordinary-user}.test.ts",
+];
+
+const PACKAGE = ["test/e2e/package.test.ts"];
 
 const SLOWEST = /\/(containers|docker|faults)\.test\.ts$/;
 
@@ -11,15 +31,27 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
+/** Time-outs only catch a hang. Speed is measured by the benchmarks. */
+const patient = { testTimeout: 120_000, hookTimeout: 180_000, expect: { poll: { timeout: 60_000, interval: 25 } } };
+
+export const withServers = { ...patient, globalSetup: "test/support/global-setup.ts" };
+
 export default defineConfig({
   test: {
-    include: ["{services,shared,infra,test}/**/*.test.ts"],
-    globalSetup: "test/support/global-setup.ts",
-    // Time-outs only catch a hang. Speed is measured by the benchmarks.
-    testTimeout: 120_000,
-    hookTimeout: 180_000,
-    expect: { poll: { timeout: 60_000, interval: 25 } },
     maxWorkers: 3,
     sequence: { sequencer: SlowestFirst },
+    projects: [
+      { test: { ...patient, name: "unit", include: UNIT, isolate: false } },
+      {
+        test: {
+          ...withServers,
+          name: "stack",
+          include: ["test/**/*.test.ts"],
+          exclude: [...defaultExclude, ...UNIT, ...SYSTEM],
+        },
+      },
+      { test: { ...withServers, name: "system", include: SYSTEM, exclude: [...defaultExclude, ...PACKAGE] } },
+      { test: { ...withServers, name: "package", include: PACKAGE } },
+    ],
   },
 });

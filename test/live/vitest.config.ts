@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import ordinary from "../../vitest.config.ts";
+import { withServers } from "../../vitest.config.ts";
 
 export default defineConfig({
   root: fileURLToPath(new URL("../..", import.meta.url)),
-  test: { ...ordinary.test, include: ["test/live/*.live.ts"], testTimeout: 600_000, reporters: "verbose" },
+  test: { ...withServers, include: ["test/live/*.live.ts"], testTimeout: 600_000, reporters: "verbose" },
 });
