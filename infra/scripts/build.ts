@@ -1,12 +1,14 @@
-// Builds dist/: the command in bin/, the four entry points in lib/, their types, and the files that the services read at run time.
+// Fills the directory that build.sh names: the command in bin/, the four entry points in lib/, their types, and the
+// files that the services read at run time.
 
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { build } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
 import { buildConsole } from "../../services/console/build.ts";
 
+const out = process.argv[2] ?? "dist";
 const dependencies = Object.keys(manifest.dependencies);
 const common = {
   bundle: true,
@@ -24,17 +26,16 @@ const INLINED =
 /** Source files and bundles alike find these at `../<name>`. */
 const ASSETS = ["services/store/migrations", "services/sandbox/runner"];
 
-rmSync("dist", { recursive: true, force: true });
 await build({
   ...common,
-  outdir: "dist/bin",
+  outdir: join(out, "bin"),
   entryPoints: { belay: "infra/src/belay.ts" },
   external: [...dependencies.filter((name) => !INLINED.test(name)), "pg-native"],
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
 });
 await build({
   ...common,
-  outdir: "dist/lib",
+  outdir: join(out, "lib"),
   entryPoints: {
     index: "infra/src/index.ts",
     client: "shared/client/src/index.ts",
@@ -43,19 +44,19 @@ await build({
   },
   external: dependencies,
 });
-chmodSync(manifest.bin.belay, 0o755);
-for (const path of ASSETS) cpSync(path, join("dist", path.slice(path.lastIndexOf("/"))), { recursive: true });
-await buildConsole("dist/console");
+chmodSync(join(out, "bin/belay.js"), 0o755);
+for (const path of ASSETS) cpSync(path, join(out, path.slice(path.lastIndexOf("/"))), { recursive: true });
+await buildConsole(join(out, "console"));
 buildTypes();
 
 /** The workspace's packages are not published, so the declarations must reach each other by relative path. */
 function buildTypes(): void {
-  execFileSync("tsc", ["-p", "infra/tsconfig.types.json"], { stdio: "inherit" });
+  execFileSync("tsc", ["-p", "infra/tsconfig.types.json", "--outDir", join(out, "types")], { stdio: "inherit" });
   const homeOf = (name: string): string => (readdirSync("shared").includes(name) ? "shared" : "services");
-  for (const file of readdirSync("dist/types", { recursive: true, encoding: "utf8" }).filter((name) =>
+  for (const file of readdirSync(join(out, "types"), { recursive: true, encoding: "utf8" }).filter((name) =>
     name.endsWith(".d.ts"),
   )) {
-    const path = join("dist/types", file);
+    const path = join(out, "types", file);
     const text = readFileSync(path, "utf8")
       .replace(
         /"@belay\/([a-z-]+)"/g,

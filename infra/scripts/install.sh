@@ -7,5 +7,7 @@ if cmp -s pnpm-lock.yaml "$stamp"; then exit 0; fi
 echo "Installing packages with pnpm" >&2
 # `npm install -g <git url>` exports these, which would send npx's own download to the global prefix.
 unset npm_config_global npm_config_prefix npm_config_location
+# npm prepares a git URL with --force, under which pnpm fetches every package again, and for every platform.
+unset npm_config_force
 npx --yes pnpm@10.34.10 install --frozen-lockfile --prod=false --config.confirmModulesPurge=false --reporter=append-only >&2
 cp pnpm-lock.yaml "$stamp"

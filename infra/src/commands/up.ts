@@ -30,7 +30,7 @@ async function up(options: UpOptions): Promise<void> {
   try {
     const { data: instances } = await new BelayClient(stack.connection).services();
     const engine = instances.find(({ name }) => name === "sandbox")?.details?.engine;
-    const belay = process.env.npm_lifecycle_event === "start" ? "npx belay" : "belay";
+    const belay = process.env.npm_lifecycle_event === "start" ? "./belay" : "belay";
     const where = options.data === DEFAULT_DATA ? "" : ` --data ${options.data}`;
     console.log(`Belay is ready at ${stack.connection.url} (${(performance.now() / 1000).toFixed(1)} s), with ${engine} sandboxes.
 Console: ${stack.connection.url}/#token=${stack.connection.token}
