@@ -1,7 +1,7 @@
 import type { Bus } from "@belay/bus";
 import { Chore } from "@belay/chores";
 import { BelayError, type Handlers, implement, type Store, storeOperations } from "@belay/protocol";
-import { createLogger } from "@belay/telemetry";
+import { createLogger, type Logger } from "@belay/telemetry";
 import { agentHandlers } from "./accounts/agents.ts";
 import { connectorHandlers } from "./accounts/connectors.ts";
 import { idempotencyChores, idempotencyHandlers } from "./accounts/idempotency.ts";
@@ -9,21 +9,59 @@ import { spendHandlers } from "./accounts/spend.ts";
 import { tokenHandlers } from "./accounts/tokens.ts";
 import { objectHandlers } from "./content/objects.ts";
 import { newTreeCache } from "./content/trees.ts";
-import type { StoreChore, StoreContext, StoreOptions } from "./context.ts";
 import { Database } from "./db/database.ts";
+import { Outbox } from "./db/outbox.ts";
+import type { Housekeeping } from "./db/parts.ts";
+import { collectGarbage } from "./erasure/collector.ts";
+import { eraseSession, eraseWorkspace } from "./erasure/erasure.ts";
+import { guard } from "./guards/guards.ts";
+import type { Validator } from "./guards/validator.ts";
+import { validatorKeys } from "./guards/validator-call.ts";
 import { commitHandlers } from "./history/commits.ts";
-import { historyChores, historyHandlers } from "./history/history.ts";
+import { historyHandlers } from "./history/history.ts";
+import type { Committing } from "./history/landing.ts";
 import { workspaceHandlers } from "./history/workspaces.ts";
-import { logHandlers } from "./log/archive.ts";
 import { LogKeeper } from "./log/log-keeper.ts";
+import type { StreamOptions } from "./log/stream-setup.ts";
 import { subscriberChores, subscriberHandlers } from "./log/subscribers.ts";
 import { migrate } from "./migrate.ts";
+import { eventHandlers } from "./records/event-records.ts";
 import { approvalHandlers, expireApprovals } from "./sessions/approvals.ts";
 import { executionHandlers } from "./sessions/executions.ts";
 import { sessionHandlers } from "./sessions/sessions.ts";
 import { teamHandlers } from "./team/team.ts";
 
-const handlers: Handlers<typeof storeOperations, StoreContext> = {
+export interface StoreOptions {
+  databaseUrl: string;
+  /** The installation's secret, from which the keys that encrypt and sign are derived. */
+  secretKey?: string;
+  /** Judges every change to every workspace, after the built-in guards have passed it. */
+  validator?: Validator;
+  /** The size, replicas and retention of the event stream. */
+  stream?: StreamOptions;
+  log?: Logger;
+}
+
+interface Parts extends Committing {
+  archiver: LogKeeper;
+  keeper: LogKeeper;
+  log: Logger;
+  secretKey: string | undefined;
+}
+
+function assemble({ databaseUrl, secretKey, validator, stream = {}, ...options }: StoreOptions): Parts {
+  const log = options.log ?? createLogger("store", "warn");
+  const [db, outbox] = [new Database(databaseUrl, log), new Outbox()];
+  const keeper = new LogKeeper({ db, outbox, stream });
+  return {
+    ...{ db, outbox, keeper, log, secretKey },
+    archiver: keeper,
+    treeCache: newTreeCache(),
+    guard: (proposal, workspace) => guard({ db, log, secretKey, validator }, proposal, workspace),
+  };
+}
+
+const handlers: Handlers<typeof storeOperations, Parts> = {
   ...workspaceHandlers,
   ...objectHandlers,
   ...commitHandlers,
@@ -38,13 +76,17 @@ const handlers: Handlers<typeof storeOperations, StoreContext> = {
   ...spendHandlers,
   ...idempotencyHandlers,
   ...subscriberHandlers,
-  ...logHandlers,
+  ...eventHandlers,
+  deleteWorkspace: eraseWorkspace,
+  deleteSession: eraseSession,
+  getValidatorKeys: validatorKeys,
+  checkStore: ({ keeper }) => keeper.check().then(() => ({})),
 };
 
-const chores: StoreChore[] = [
+const chores: Housekeeping<Parts>[] = [
   { name: "expiring approvals", intervalMs: 1000, pass: expireApprovals },
+  { name: "collecting garbage", intervalMs: 1000, pass: collectGarbage },
   ...idempotencyChores,
-  ...historyChores,
   ...subscriberChores,
 ];
 
@@ -53,9 +95,9 @@ export interface PostgresWorkspaceStore extends Store {}
 /** The store, with one method for each of `storeOperations`. It migrates its database on first use. */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the constructor assigns every method of Store.
 export class PostgresWorkspaceStore {
-  private readonly context: StoreContext;
+  private readonly parts: Parts;
   private running: Chore[] = [];
-  private opening: Promise<StoreContext> | undefined;
+  private opening: Promise<Parts> | undefined;
   private closing: Promise<void> | undefined;
 
   constructor(options: StoreOptions) {
@@ -64,9 +106,7 @@ export class PostgresWorkspaceStore {
         "invalid_request",
         'PostgresWorkspaceStore: databaseUrl must be a string, such as "postgres://user:password@localhost/belay"',
       );
-    const log = options.log ?? createLogger("store", "warn");
-    const db = new Database(options.databaseUrl, log);
-    this.context = { db, log, options, keeper: new LogKeeper(db), treeCache: newTreeCache() };
+    this.parts = assemble(options);
     Object.assign(
       this,
       implement(storeOperations, handlers, () => this.open()),
@@ -75,28 +115,25 @@ export class PostgresWorkspaceStore {
 
   /** Starts publishing the outbox to the bus, and archiving the log. `Events` calls this for a store in its process. */
   async attach(bus: Bus): Promise<void> {
-    const context = await this.open();
-    await context.keeper.attach(bus, context);
+    await (await this.open()).keeper.attach(bus);
   }
 
   close(): Promise<void> {
     this.closing ??= (async () => {
       await Promise.allSettled([this.opening]);
       await Promise.all(this.running.map((chore) => chore.stop()));
-      await this.context.keeper.close();
-      await this.context.db.close();
+      await this.parts.keeper.close();
+      await this.parts.db.close();
     })();
     return this.closing;
   }
 
-  private open(): Promise<StoreContext> {
-    const { context } = this;
-    this.opening ??= migrate(context.db).then(
+  private open(): Promise<Parts> {
+    const { parts } = this;
+    this.opening ??= migrate(parts.db).then(
       () => {
-        this.running = chores.map(
-          ({ pass, ...chore }) => new Chore({ ...chore, log: context.log }, () => pass(context)),
-        );
-        return context;
+        this.running = chores.map(({ pass, ...chore }) => new Chore({ ...chore, log: parts.log }, () => pass(parts)));
+        return parts;
       },
       (error: unknown) => {
         this.opening = undefined;

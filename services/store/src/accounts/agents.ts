@@ -8,22 +8,13 @@ import {
   type Handlers,
   newId,
 } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
-import { type Sql, toPage } from "../db/database.ts";
+import { toPage } from "../db/database.ts";
+import type { Reading } from "../db/parts.ts";
+import { findAgent, noAgent } from "../records/agent-records.ts";
 
 interface AgentRow {
   seq: number;
   config: AgentConfig;
-}
-
-export function noAgent(agentId: string): BelayError {
-  return new BelayError("not_found", `there is no agent ${agentId}`);
-}
-
-export async function findAgent(sql: Sql, agentId: string): Promise<AgentConfig> {
-  const [row] = await sql.rows<AgentRow>("select config from agents where id = $1", [agentId]);
-  if (!row) throw noAgent(agentId);
-  return row.config;
 }
 
 /** A new provider brings its own key's variable, so that one provider's key is never sent to another by default. */
@@ -43,7 +34,7 @@ function patched(config: AgentConfig, patch: AgentPatch): AgentConfig {
   };
 }
 
-export const agentHandlers: Handlers<typeof agentOperations, StoreContext> = {
+export const agentHandlers: Handlers<typeof agentOperations, Reading> = {
   async createAgent({ db }, patch) {
     const config = patched({ ...DEFAULT_AGENT_CONFIG, id: patch.id ?? newId("agent"), createdAt: Date.now() }, patch);
     const text = "insert into agents (id, config) values ($1, $2) on conflict do nothing returning 1";

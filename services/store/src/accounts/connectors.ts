@@ -8,34 +8,32 @@ import {
   type OpenConnector,
 } from "@belay/protocol";
 import { EncryptJWT, jwtDecrypt } from "jose";
-import type { StoreContext } from "../context.ts";
 import { toPage } from "../db/database.ts";
+import type { Reading } from "../db/parts.ts";
 import { findSession } from "../records/session-records.ts";
 
 const COLUMNS =
   'seq, actor, name, base_url as "baseUrl", header_names as "headerNames", allow, variable, updated_at as "updatedAt"';
+
+interface Sealing extends Reading {
+  secretKey: string | undefined;
+}
 
 type Row = Connector & { seq: number };
 type Secrets = Pick<OpenConnector, "headers">;
 
 const view = ({ seq: _, ...connector }: Row): Connector => connector;
 
-/** An SQL expression for an actor's connectors, as `ConnectorLink`s. */
-export function connectorLinksSql(actor: string): string {
-  return `(select coalesce(json_agg(json_build_object('name', name, 'baseUrl', base_url, 'variable', variable) order by seq), '[]')
-           from connectors where connectors.actor = ${actor})`;
-}
-
-export const connectorHandlers: Handlers<typeof connectorOperations, StoreContext> = {
-  async putConnector(context, { actor, name, headers, allow, ...request }) {
+export const connectorHandlers: Handlers<typeof connectorOperations, Sealing> = {
+  async putConnector(parts, { actor, name, headers, allow, ...request }) {
     const baseUrl = new URL(request.baseUrl).href.replace(/\/+$/, "");
     // Bound to their owner and their destination, the secrets are of no use in another row, or in an altered one.
     const sealed = await new EncryptJWT({ headers })
       .setProtectedHeader({ alg: "dir", enc: "A256GCM" })
       .setSubject(actor)
       .setAudience(baseUrl)
-      .encrypt(keyOf(context));
-    return context.db.transaction(async (tx) => {
+      .encrypt(keyOf(parts));
+    return parts.db.transaction(async (tx) => {
       const [row] = await tx.rows<Row & { others: number }>(
         `insert into connectors (actor, name, base_url, allow, header_names, sealed) values ($1, $2, $3, $4, $5, $6)
          on conflict (actor, variable) do update
@@ -69,15 +67,15 @@ export const connectorHandlers: Handlers<typeof connectorOperations, StoreContex
     return {};
   },
 
-  async openConnector(context, { sessionId, name }) {
-    const { actor } = await findSession(context.db, { sessionId });
-    const [row] = await context.db.rows<Omit<OpenConnector, "headers"> & { sealed: string }>(
+  async openConnector(parts, { sessionId, name }) {
+    const { actor } = await findSession(parts.db, { sessionId });
+    const [row] = await parts.db.rows<Omit<OpenConnector, "headers"> & { sealed: string }>(
       'select base_url as "baseUrl", allow, sealed from connectors where actor = $1 and name = $2',
       [actor, name],
     );
     if (!row) throw missing(actor, name);
     const { baseUrl, allow, sealed } = row;
-    const { payload } = await jwtDecrypt<Secrets>(sealed, keyOf(context), { subject: actor, audience: baseUrl }).catch(
+    const { payload } = await jwtDecrypt<Secrets>(sealed, keyOf(parts), { subject: actor, audience: baseUrl }).catch(
       () => {
         throw new BelayError(
           "conflict",
@@ -89,7 +87,7 @@ export const connectorHandlers: Handlers<typeof connectorOperations, StoreContex
   },
 };
 
-function keyOf({ options: { secretKey } }: StoreContext): Uint8Array {
+function keyOf({ secretKey }: Sealing): Uint8Array {
   if (!secretKey)
     throw new BelayError(
       "invalid_request",

@@ -1,5 +1,5 @@
 import { type Handlers, type idempotencyOperations, KEY_HOLD_MS, type KeyClaim } from "@belay/protocol";
-import type { StoreChore, StoreContext } from "../context.ts";
+import type { Housekeeping, Reading } from "../db/parts.ts";
 import { forgetExpiredTokens } from "./tokens.ts";
 
 const KEY_LIFETIME = "24 hours";
@@ -13,7 +13,7 @@ interface KeyRow {
   sealed: string | null;
 }
 
-export const idempotencyHandlers: Handlers<typeof idempotencyOperations, StoreContext> = {
+export const idempotencyHandlers: Handlers<typeof idempotencyOperations, Reading> = {
   async claimKey({ db }, { key, fingerprint, holder }) {
     const fresh = await db.rows(
       `insert into idempotency_keys (key, fingerprint, holder, held_until)
@@ -64,11 +64,11 @@ function standing(row: KeyRow, attempt: Pick<KeyRow, "fingerprint" | "holder">):
   return { state: row.held ? "busy" : "abandoned" };
 }
 
-async function forgetOldKeys({ db }: StoreContext): Promise<void> {
+async function forgetOldKeys({ db }: Reading): Promise<void> {
   await db.rows("delete from idempotency_keys where created_at < now() - $1::interval", [KEY_LIFETIME]);
 }
 
-export const idempotencyChores: StoreChore[] = [
+export const idempotencyChores: Housekeeping<Reading>[] = [
   { name: "forgetting old idempotency keys", intervalMs: SWEEP_INTERVAL_MS, pass: forgetOldKeys },
   { name: "forgetting expired tokens", intervalMs: SWEEP_INTERVAL_MS, pass: forgetExpiredTokens },
 ];

@@ -7,10 +7,10 @@ import {
   type spendOperations,
   storable,
 } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
 import type { Sql, Transaction } from "../db/database.ts";
+import type { Following } from "../db/parts.ts";
+import { noAgent } from "../records/agent-records.ts";
 import { findSession } from "../records/session-records.ts";
-import { noAgent } from "./agents.ts";
 
 const SELECT_SPEND = `
   select date_trunc($2, hour, 'UTC') as time,
@@ -74,24 +74,24 @@ function allowance(
   return usd + heldByOthers > left(budgets.agent) ? { status: "contended" } : { status: "held", usd };
 }
 
-export const spendHandlers: Handlers<typeof spendOperations, StoreContext> = {
-  async listSpend({ db, keeper }, { groupBy, interval, from, to, after = "0", limit, ...only }) {
-    await keeper.catchUp();
+export const spendHandlers: Handlers<typeof spendOperations, Following> = {
+  async listSpend({ db, archiver }, { groupBy, interval, from, to, after = "0", limit, ...only }) {
+    await archiver.catchUp();
     const range = [from, to].map((moment) => moment && new Date(moment));
     const filters = [only.agentId, only.sessionId, only.workspaceId, only.actor, only.tenantId];
     const rows = await db.rows<Spend>(SELECT_SPEND, [groupBy, interval, ...range, ...filters, after, limit + 1]);
     return { data: rows.slice(0, limit), next: rows.length > limit ? String(Number(after) + limit) : null };
   },
 
-  async getBudget({ db, keeper }, { agentId }) {
-    await keeper.catchUp();
+  async getBudget({ db, archiver }, { agentId }) {
+    await archiver.catchUp();
     const budget = await findBudget(db, agentId);
     if (!budget) throw noAgent(agentId);
     return budget;
   },
 
-  async holdBudget({ db, keeper }, { sessionId, cursor, leastUsd, mostUsd }) {
-    await keeper.catchUp();
+  async holdBudget({ db, archiver }, { sessionId, cursor, leastUsd, mostUsd }) {
+    await archiver.catchUp();
     return db.transaction(async (tx) => {
       const { agent_id: agentId, budget_usd: budgetUsd, spent_usd } = await findSession(tx, { sessionId });
       await tx.rows("select pg_advisory_xact_lock(hashtext('belay.budget'), hashtext($1))", [agentId]);

@@ -1,7 +1,7 @@
 import { hash, randomBytes } from "node:crypto";
 import { BelayError, type Handlers, newId, type Token, type tokenOperations } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
 import { toPage } from "../db/database.ts";
+import type { Reading } from "../db/parts.ts";
 import { findSession } from "../records/session-records.ts";
 
 /** For this long, a caller is told that its token expired rather than that it is unknown. */
@@ -9,7 +9,7 @@ const EXPIRED_TOKEN_MEMORY = "7 days";
 const COLUMNS =
   'id, actor, session_id as "sessionId", read_only as "readOnly", expires_at as "expiresAt", created_at as "createdAt"';
 
-export const tokenHandlers: Handlers<typeof tokenOperations, StoreContext> = {
+export const tokenHandlers: Handlers<typeof tokenOperations, Reading> = {
   async createToken({ db }, { actor, sessionId, readOnly, expiresInSeconds }) {
     if (sessionId) await findSession(db, { sessionId, actor });
     const token = `belay_${randomBytes(32).toString("base64url")}`;
@@ -47,6 +47,6 @@ export const tokenHandlers: Handlers<typeof tokenOperations, StoreContext> = {
   },
 };
 
-export async function forgetExpiredTokens({ db }: StoreContext): Promise<void> {
+export async function forgetExpiredTokens({ db }: Reading): Promise<void> {
   await db.rows("delete from tokens where expires_at < now() - $1::interval", [EXPIRED_TOKEN_MEMORY]);
 }

@@ -1,7 +1,7 @@
 import { fromBatch, hashOf, type ObjectSource, toBatch } from "@belay/content";
 import { BelayError, type Handlers, type Holder, type objectOperations } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
 import type { Sql } from "../db/database.ts";
+import type { Reading } from "../db/parts.ts";
 
 /**
  * Stores the objects that `objectValues` lays out in $1 to $3. Storing one again changes its `touched_at`, which takes
@@ -50,7 +50,7 @@ export function objectSource(sql: Sql): ObjectSource {
   return { getObjects: async ({ hashes }) => toBatch(await getObjects(sql, hashes)) };
 }
 
-export const objectHandlers: Handlers<typeof objectOperations, StoreContext> = {
+export const objectHandlers: Handlers<typeof objectOperations, Reading> = {
   async putObjects({ db }, { holder, ...batch }) {
     await putObjects(db, fromBatch(batch), holder);
     return {};

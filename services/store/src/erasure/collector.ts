@@ -2,8 +2,8 @@ import { chunkHashes } from "@belay/content";
 import { CHUNK_BYTES, type Content } from "@belay/protocol";
 import { getObjects } from "../content/objects.ts";
 import { decodeTree, EMPTY_TREE } from "../content/tree-format.ts";
-import type { StoreContext } from "../context.ts";
 import type { Transaction } from "../db/database.ts";
+import type { Reading } from "../db/parts.ts";
 
 // Mark and sweep, beside live traffic and with no lock on it. A cycle starts from one snapshot of the objects and of what
 // refers to them. A later commit can only refer to content that was reachable or held in that snapshot, or that has been
@@ -23,7 +23,7 @@ interface Reference {
   kind: "tree" | "index" | "bytes";
 }
 
-export async function collectGarbage({ db }: StoreContext): Promise<void> {
+export async function collectGarbage({ db }: Reading): Promise<void> {
   const [due] = await db.rows(
     `select where exists (select from gc_cycle where next_at is null)
        or not exists (select from gc_cycle where next_at > now())

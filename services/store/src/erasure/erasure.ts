@@ -1,16 +1,18 @@
 import { BelayError, newEvent, type UnsentEvent } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
+import type { Logger } from "@belay/telemetry";
 import type { Transaction } from "../db/database.ts";
+import type { Following, Writing } from "../db/parts.ts";
 import { findSession, lockSession, originOf, type SessionRequest } from "../records/session-records.ts";
 import { findWorkspace, lockWorkspace, type WorkspaceRequest } from "../records/workspace-records.ts";
 import { releaseTasks } from "../team/tasks.ts";
 
+type Erasing = Writing & Following & { log: Logger };
 type Nothing = Record<string, never>;
 
 // Rows go here. Events go when the archiver reaches the announcement (log-erasure.ts), and content at the next collection.
 
-export function eraseWorkspace(context: StoreContext, { workspaceId }: WorkspaceRequest): Promise<Nothing> {
-  return erase(context, workspaceId, async (tx) => {
+export function eraseWorkspace(parts: Erasing, { workspaceId }: WorkspaceRequest): Promise<Nothing> {
+  return erase(parts, workspaceId, async (tx) => {
     await lockWorkspace(tx, workspaceId);
     const { origin } = await findWorkspace(tx, { workspaceId });
     await tx.rows("delete from workspaces where id = $1", [workspaceId]);
@@ -19,12 +21,12 @@ export function eraseWorkspace(context: StoreContext, { workspaceId }: Workspace
 }
 
 /** What the session committed to the head belongs to the workspace, and stays. */
-export async function eraseSession(context: StoreContext, request: SessionRequest): Promise<Nothing> {
-  await context.keeper.catchUp();
-  const { id, workspace_id: workspaceId } = await findSession(context.db, request);
-  return erase(context, id, async (tx) => {
+export async function eraseSession(parts: Erasing, request: SessionRequest): Promise<Nothing> {
+  await parts.archiver.catchUp();
+  const { id, workspace_id: workspaceId } = await findSession(parts.db, request);
+  return erase(parts, id, async (tx) => {
     await lockWorkspace(tx, workspaceId);
-    await releaseTasks(context, tx, await findSession(tx, request));
+    await releaseTasks(parts, tx, await findSession(tx, request));
     const session = await lockSession(tx, request);
     if (session.status !== "idle")
       throw new BelayError("conflict", `session ${id} is ${session.status}; abort it, then delete it`);
@@ -35,15 +37,15 @@ export async function eraseSession(context: StoreContext, request: SessionReques
 }
 
 async function erase(
-  { db, keeper, log }: StoreContext,
+  { db, outbox, archiver, log }: Erasing,
   id: string,
   deleteRows: (tx: Transaction) => Promise<UnsentEvent>,
 ): Promise<Nothing> {
   await db.transaction(async (tx) => {
-    keeper.announce(tx, await deleteRows(tx));
+    outbox.announce(tx, await deleteRows(tx));
     await tx.rows("insert into erased (id) values ($1)", [id]);
   });
-  await keeper.flush().catch((error: unknown) => log.warn({ err: error, id }, "its events will be erased later"));
+  await archiver.flush().catch((error: unknown) => log.warn({ err: error, id }, "its events will be erased later"));
   return {};
 }
 

@@ -8,27 +8,21 @@ import {
   type Reason,
 } from "@belay/protocol";
 import { objectSource } from "../content/objects.ts";
-import type { StoreContext } from "../context.ts";
-import type { Proposal } from "../history/landing.ts";
-import type { OpenWorkspace } from "../records/workspace-records.ts";
+import type { Proposal } from "../records/commit-records.ts";
 import { scanForSecrets } from "./secrets.ts";
-import { askValidators, type Validator } from "./validator.ts";
-
-export interface GuardOptions {
-  /** Judges every change to every workspace, after the built-in guards have passed it. */
-  validator?: Validator;
-}
-
-export type GuardedWorkspace = Pick<OpenWorkspace, "access" | "settings" | "tenant_id">;
+import type { Guarding } from "./validator.ts";
+import { askValidators, type GuardedWorkspace } from "./validator.ts";
 
 /** The reasons to reject a proposal, from the first guard that has any. It may be slow, so it runs before the transaction. */
-export async function guard(context: StoreContext, proposal: Proposal, workspace: GuardedWorkspace): Promise<Reason[]> {
+export type Guard = (proposal: Proposal, workspace: GuardedWorkspace) => Promise<Reason[]>;
+
+export async function guard(parts: Guarding, proposal: Proposal, workspace: GuardedWorkspace): Promise<Reason[]> {
   const { changes, line } = proposal;
   const { guards = {} } = workspace.settings;
   const reasons = [...checkGrants(workspace.access, changes, line), ...checkLimits(guards, changes)];
   if (reasons.length > 0 || changes.length === 0) return reasons;
-  const secrets = guards.secrets ? await scanForSecrets(objectSource(context.db), changes) : [];
-  return secrets.length > 0 ? secrets : askValidators(context, proposal, workspace);
+  const secrets = guards.secrets ? await scanForSecrets(objectSource(parts.db), changes) : [];
+  return secrets.length > 0 ? secrets : askValidators(parts, proposal, workspace);
 }
 
 /** The message depends on the actor's grants alone, never on whether a hidden path exists. */

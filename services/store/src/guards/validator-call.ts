@@ -1,7 +1,6 @@
 import { createPrivateKey, createPublicKey, hash, hkdfSync, type KeyObject } from "node:crypto";
 import type { KeySet, ProposedChange, Verdict } from "@belay/protocol";
 import { calculateJwkThumbprint, SignJWT } from "jose";
-import type { StoreOptions } from "../context.ts";
 
 const ALGORITHM = "EdDSA";
 const SIGNATURE_LIFETIME = "5 minutes";
@@ -15,7 +14,7 @@ function signingKey(secretKey: string): KeyObject {
   return createPrivateKey({ key: Buffer.concat([PKCS8_PREFIX, seed]), format: "der", type: "pkcs8" });
 }
 
-export async function validatorKeys({ secretKey }: StoreOptions): Promise<KeySet> {
+export async function validatorKeys({ secretKey }: { secretKey?: string }): Promise<KeySet> {
   if (!secretKey) return { keys: [] };
   const key = createPublicKey(signingKey(secretKey));
   const jwk = key.export({ format: "jwk" }) as Record<string, string>;
@@ -25,7 +24,7 @@ export async function validatorKeys({ secretKey }: StoreOptions): Promise<KeySet
 /** The signature is a JWT that binds the body's hash to this address, for a few minutes. */
 export async function callValidator(
   url: string,
-  { secretKey }: StoreOptions,
+  secretKey: string | undefined,
   change: ProposedChange,
   signal: AbortSignal,
 ): Promise<Verdict> {

@@ -10,11 +10,12 @@ import {
   summarise,
   Verdict,
 } from "@belay/protocol";
+import type { Logger } from "@belay/telemetry";
 import { objectSource } from "../content/objects.ts";
 import { isSmallFile, readTexts } from "../content/texts.ts";
-import type { StoreContext } from "../context.ts";
-import type { Proposal } from "../history/landing.ts";
-import type { GuardedWorkspace } from "./guards.ts";
+import type { Reading } from "../db/parts.ts";
+import type { Proposal } from "../records/commit-records.ts";
+import type { OpenWorkspace } from "../records/workspace-records.ts";
 import { callValidator } from "./validator-call.ts";
 
 const VALIDATOR_TIMEOUT_MS = 10_000;
@@ -32,22 +33,30 @@ export type Validator = (
   },
 ) => Verdict | Promise<Verdict>;
 
+export interface Guarding extends Reading {
+  log: Logger;
+  secretKey: string | undefined;
+  validator: Validator | undefined;
+}
+
+export type GuardedWorkspace = Pick<OpenWorkspace, "access" | "settings" | "tenant_id">;
+
 /** Asks the embedded validator, then the workspace's. */
 export async function askValidators(
-  context: StoreContext,
+  parts: Guarding,
   proposal: Proposal,
   workspace: GuardedWorkspace,
 ): Promise<Reason[]> {
   const url = workspace.settings.guards?.validatorUrl;
-  const remote: Validator = (change, { signal }) => callValidator(url as string, context.options, change, signal);
-  const validators = [context.options.validator, url ? remote : undefined].filter((each) => each !== undefined);
+  const remote: Validator = (change, { signal }) => callValidator(url as string, parts.secretKey, change, signal);
+  const validators = [parts.validator, url ? remote : undefined].filter((each) => each !== undefined);
   if (validators.length === 0) return [];
 
-  const change = await describe(context, proposal, workspace);
+  const change = await describe(parts, proposal, workspace);
   const read = async (path: string): Promise<Buffer> => {
     const entry = proposal.changes.find((each) => each.path === path)?.after;
     if (entry?.kind !== "file") throw new BelayError("not_found", `the change writes no file at ${path}`);
-    return buffer(readContent(objectSource(context.db), entry));
+    return buffer(readContent(objectSource(parts.db), entry));
   };
   for (const validator of validators) {
     const signal = AbortSignal.timeout(VALIDATOR_TIMEOUT_MS);
@@ -57,7 +66,7 @@ export async function askValidators(
       if (verdict.decision === "reject") return reasonsOf(verdict, proposal, workspace);
     } catch (error) {
       // The cause can name the validator's address, which actors are not shown.
-      context.log.warn({ err: error, workspaceId: proposal.workspaceId }, "a validator gave no verdict");
+      parts.log.warn({ err: error, workspaceId: proposal.workspaceId }, "a validator gave no verdict");
       const message = `the validator gave no verdict${signal.aborted ? " in time" : ""}; the store's log has the cause`;
       return [{ code: "validator_unavailable", message }];
     }
@@ -66,7 +75,7 @@ export async function askValidators(
 }
 
 async function describe(
-  { db }: StoreContext,
+  { db }: Reading,
   proposal: Proposal,
   { tenant_id: tenantId }: GuardedWorkspace,
 ): Promise<ProposedChange> {

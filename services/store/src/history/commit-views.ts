@@ -2,8 +2,8 @@ import { hashOf } from "@belay/content";
 import { Access, type ChangeCounts, type Commit, countChanges } from "@belay/protocol";
 import { LRUCache } from "lru-cache";
 import { treeOf } from "../content/tree-format.ts";
-import { Trees } from "../content/trees.ts";
-import type { StoreContext } from "../context.ts";
+import { type TreeCache, Trees } from "../content/trees.ts";
+import type { Reading } from "../db/parts.ts";
 import { type CommitRow, findCommit } from "../records/commit-records.ts";
 import { type Landing, reportOrThrow } from "../records/sync-report.ts";
 import { type OpenWorkspace, openWorkspace, type WorkspaceRequest } from "../records/workspace-records.ts";
@@ -11,14 +11,18 @@ import { type OpenWorkspace, openWorkspace, type WorkspaceRequest } from "../rec
 /** Counting what an actor sees of an import walks all of it, and every reader of the log or its events asks again. */
 const countsByView = new LRUCache<string, ChangeCounts>({ max: 10_000 });
 
+export interface Viewing extends Reading {
+  treeCache: TreeCache;
+}
+
 /** One commit of a workspace, and what the caller may see of it. */
 export interface Snapshot extends Pick<OpenWorkspace, "access"> {
   commit: CommitRow;
   trees: Trees;
 }
 
-export async function snapshot(context: StoreContext, request: WorkspaceRequest, at?: string): Promise<Snapshot> {
-  const { db, treeCache } = context;
+export async function snapshot(parts: Viewing, request: WorkspaceRequest, at?: string): Promise<Snapshot> {
+  const { db, treeCache } = parts;
   const { id, head, access } = await openWorkspace(db, request);
   return { access, commit: await findCommit(db, id, at ?? head), trees: new Trees(db, treeCache) };
 }
@@ -33,12 +37,8 @@ export async function viewIfVisible(view: Snapshot, path = "/"): Promise<Commit 
 }
 
 /** The commit of a proposal that was to make one whatever it changed. Anything else is thrown as an error. */
-export async function commitOrThrow(
-  context: StoreContext,
-  request: WorkspaceRequest,
-  landing: Landing,
-): Promise<Commit> {
-  return viewCommit(await snapshot(context, request, reportOrThrow(landing).commit ?? undefined));
+export async function commitOrThrow(parts: Viewing, request: WorkspaceRequest, landing: Landing): Promise<Commit> {
+  return viewCommit(await snapshot(parts, request, reportOrThrow(landing).commit ?? undefined));
 }
 
 async function viewCommit(view: Snapshot): Promise<Commit> {

@@ -13,12 +13,13 @@ import {
 import { fileDiffs } from "../content/file-diffs.ts";
 import { objectSource } from "../content/objects.ts";
 import { EMPTY_TREE, entryOf, type Node } from "../content/tree-format.ts";
-import type { StoreContext } from "../context.ts";
 import { slicePage, toPage } from "../db/database.ts";
 import { type CommitRow, findCommit, noCommit, SELECT_COMMITS } from "../records/commit-records.ts";
 import type { WorkspaceRequest } from "../records/workspace-records.ts";
+import type { Viewing } from "./commit-views.ts";
 import { type Snapshot, snapshot, viewIfVisible } from "./commit-views.ts";
 import { commitEdits } from "./edits.ts";
+import type { Committing } from "./landing.ts";
 
 const SCAN_BATCH_COMMITS = 200;
 /** A page of the log ends after looking at this many commits, however few of them it shows. */
@@ -38,32 +39,32 @@ async function visibleNode({ trees, commit, access }: Snapshot, path: string): P
 }
 
 async function compare(
-  context: StoreContext,
+  parts: Viewing,
   request: Comparison,
 ): Promise<{ from: string | null; to: string; changes: Change[] }> {
-  const { trees, access, commit } = await snapshot(context, request, request.to);
+  const { trees, access, commit } = await snapshot(parts, request, request.to);
   const { from = commit.parent, path } = request;
-  const before = from ? (await findCommit(context.db, request.workspaceId, from)).tree : EMPTY_TREE;
+  const before = from ? (await findCommit(parts.db, request.workspaceId, from)).tree : EMPTY_TREE;
   const changes = await trees.diffAt(before, commit.tree, access, path);
   return { from, to: commit.id, changes: request.withoutGit ? withoutGit(changes) : changes };
 }
 
-export const commitHandlers: Handlers<typeof commitOperations, StoreContext> = {
+export const commitHandlers: Handlers<typeof commitOperations, Committing> = {
   commit: commitEdits,
 
-  async getCommit(context, request) {
-    const view = await viewIfVisible(await snapshot(context, request, request.commit));
+  async getCommit(parts, request) {
+    const view = await viewIfVisible(await snapshot(parts, request, request.commit));
     if (!view) throw noCommit(request.workspaceId, request.commit);
     return view;
   },
 
-  async listCommits(context, request) {
-    const { trees, access } = await snapshot(context, request);
+  async listCommits(parts, request) {
+    const { trees, access } = await snapshot(parts, request);
     const found: { seq: number; commit: Commit }[] = [];
     const page = (): Page<Commit> => toPage(found, request, ({ commit }) => commit);
     let before = Number(request.after ?? Number.MAX_SAFE_INTEGER);
     for (let scanned = 0; scanned < SCANNED_COMMITS; scanned += SCAN_BATCH_COMMITS) {
-      const rows = await context.db.rows<CommitRow>(
+      const rows = await parts.db.rows<CommitRow>(
         `${SELECT_COMMITS} where workspace_id = $1 and line = 'head' and seq < $2 order by seq desc limit $3`,
         [request.workspaceId, before, SCAN_BATCH_COMMITS],
       );
@@ -78,13 +79,13 @@ export const commitHandlers: Handlers<typeof commitOperations, StoreContext> = {
     return { ...page(), next: String(before) };
   },
 
-  async getEntry(context, request) {
-    const node = await visibleNode(await snapshot(context, request, request.at), request.path);
+  async getEntry(parts, request) {
+    const node = await visibleNode(await snapshot(parts, request, request.at), request.path);
     return entryOf(node) ?? node;
   },
 
-  async listTree(context, request) {
-    const view = await snapshot(context, request, request.at);
+  async listTree(parts, request) {
+    const view = await snapshot(parts, request, request.at);
     const node = await visibleNode(view, request.path);
     if (node.kind !== "directory")
       throw new BelayError("invalid_request", `${request.path} is a ${node.kind}, not a directory`);
@@ -96,9 +97,9 @@ export const commitHandlers: Handlers<typeof commitOperations, StoreContext> = {
 
   listChanges: compare,
 
-  async diff(context, request) {
-    const { changes, ...range } = await compare(context, request);
-    const data = await fileDiffs(objectSource(context.db), slicePage(changes, request).data);
+  async diff(parts, request) {
+    const { changes, ...range } = await compare(parts, request);
+    const data = await fileDiffs(objectSource(parts.db), slicePage(changes, request).data);
     const { next } = slicePage(changes, { ...request, limit: data.length });
     return { ...range, counts: countChanges(changes), data, next };
   },

@@ -14,12 +14,13 @@ import { objectSource } from "../content/objects.ts";
 import { mergeFiles } from "../content/text-merge.ts";
 import { entryOf } from "../content/tree-format.ts";
 import { Trees } from "../content/trees.ts";
-import type { StoreContext } from "../context.ts";
 import type { Transaction } from "../db/database.ts";
+import type { Writing } from "../db/parts.ts";
 import { creditTo, findCommit } from "../records/commit-records.ts";
 import { findSession, originOf, type SessionRequest, viewSession } from "../records/session-records.ts";
 import { namePaths } from "../records/sync-report.ts";
 import { lockWorkspace, openWorkspace } from "../records/workspace-records.ts";
+import type { Viewing } from "./commit-views.ts";
 import { asDraft, type Draft } from "./drafts.ts";
 import { contentWriter } from "./edits.ts";
 import { recordCommit } from "./landing.ts";
@@ -28,8 +29,8 @@ import { recordCommit } from "./landing.ts";
  * Replays a draft's changes on the head, as one commit. It brings in only what has already passed the guards, and
  * a merge passes them again, so this commit alone is not guarded.
  */
-export async function updateDraft(context: StoreContext, request: SessionRequest): Promise<UpdatedDraft> {
-  const { db, keeper, treeCache } = context;
+export async function updateDraft(parts: Viewing & Writing, request: SessionRequest): Promise<UpdatedDraft> {
+  const { db, outbox, treeCache } = parts;
   const { workspace_id: workspaceId } = await findSession(db, request);
   return db.transaction(async (tx) => {
     await lockWorkspace(tx, workspaceId);
@@ -47,7 +48,7 @@ export async function updateDraft(context: StoreContext, request: SessionRequest
       counts: countChanges(await trees.diff(head, tree, Access.unrestricted)),
     });
     await tx.rows("update sessions set draft_base = $2 where id = $1", [draft.id, parent]);
-    keeper.announce(tx, event, newEvent(originOf(draft), "note.received", { text: noteOn(conflicts) }));
+    outbox.announce(tx, event, newEvent(originOf(draft), "note.received", { text: noteOn(conflicts) }));
     return { ...viewSession(await findSession(tx, request)), conflicts: conflicts.slice(0, limits.reportedPaths) };
   });
 }

@@ -12,12 +12,14 @@ import {
   sameEntry,
   withoutGit,
 } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
 import { type Sql, type Transaction, toPage } from "../db/database.ts";
+import type { Reading } from "../db/parts.ts";
 import { creditTo, findCommit } from "../records/commit-records.ts";
 import { findSession, type SessionRequest, type SessionRow } from "../records/session-records.ts";
 import { findWorkspace, type WorkspaceRequest } from "../records/workspace-records.ts";
+import type { Viewing } from "./commit-views.ts";
 import { commitOrThrow, snapshot } from "./commit-views.ts";
+import type { Committing } from "./landing.ts";
 import { guardAndLand } from "./landing.ts";
 
 /** The parts of a repository that can make git run a program. No review shows them, so no merge carries them. */
@@ -39,7 +41,7 @@ async function findForReview(sql: Sql, { sessionId, actor }: SessionRequest): Pr
 }
 
 export async function getDraft(
-  { db }: StoreContext,
+  { db }: Reading,
   request: SessionRequest,
 ): Promise<{ workspaceId: string; from: string; to: string }> {
   const draft = await findForReview(db, request);
@@ -47,12 +49,9 @@ export async function getDraft(
 }
 
 /** Newest first. A page may be short, because it leaves out the drafts in which the caller sees no change. */
-export async function listDrafts(
-  context: StoreContext,
-  request: WorkspaceRequest & PageRequest,
-): Promise<Page<DraftSummary>> {
-  const { trees, access } = await snapshot(context, request);
-  const rows = await context.db.rows<Omit<DraftSummary, "counts"> & { seq: number; trees: [string, string] }>(
+export async function listDrafts(parts: Viewing, request: WorkspaceRequest & PageRequest): Promise<Page<DraftSummary>> {
+  const { trees, access } = await snapshot(parts, request);
+  const rows = await parts.db.rows<Omit<DraftSummary, "counts"> & { seq: number; trees: [string, string] }>(
     `select s.seq, s.id as "sessionId", s.actor, base.id as "from", head.id as "to", head.created_at as "updatedAt",
        array[base.tree, head.tree] as trees
      from sessions s join commits base on base.id = s.draft_base join commits head on head.id = s.draft_head
@@ -75,12 +74,12 @@ export async function listDrafts(
 }
 
 /** Brings the head what a draft had changed by `commit`. What it has changed since remains to be reviewed. */
-export async function mergeDraft(context: StoreContext, request: SessionRequest & { commit: string }): Promise<Commit> {
-  const { db } = context;
+export async function mergeDraft(parts: Committing, request: SessionRequest & { commit: string }): Promise<Commit> {
+  const { db } = parts;
   const { sessionId, actor, commit: source } = request;
   const draft = await findForReview(db, request);
   const workspace = { workspaceId: draft.workspace_id, actor };
-  const { trees, access, commit: reviewed } = await snapshot(context, workspace, source);
+  const { trees, access, commit: reviewed } = await snapshot(parts, workspace, source);
   if (!access.has("commit")) throw new BelayError("forbidden", `${actor} can propose changes, but not merge them`);
   if (!(await unmergedCommits(db, draft)).includes(source)) throw notMergeable(draft, source);
 
@@ -100,12 +99,12 @@ export async function mergeDraft(context: StoreContext, request: SessionRequest 
     changes,
     source,
   };
-  const landing = await guardAndLand(context, { ...proposal, line: "head", always: true }, { alongside: moveBase });
+  const landing = await guardAndLand(parts, { ...proposal, line: "head", always: true }, { alongside: moveBase });
   const advice = "update the draft from the head, and review it again";
   const reasons = landing.reasons.map((reason) =>
     reason.code === "conflict" ? { ...reason, message: `it has changed on the head too; ${advice}` } : reason,
   );
-  return commitOrThrow(context, workspace, { ...landing, reasons });
+  return commitOrThrow(parts, workspace, { ...landing, reasons });
 }
 
 /** A draft's base is always among its head's ancestors. */

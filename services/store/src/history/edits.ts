@@ -14,12 +14,12 @@ import {
 import { putObjects } from "../content/objects.ts";
 import { DIRECTORY_MODE, EMPTY_TREE, entryOf, treeOf } from "../content/tree-format.ts";
 import type { Trees } from "../content/trees.ts";
-import type { StoreContext } from "../context.ts";
 import type { Sql } from "../db/database.ts";
 import type { Credit } from "../records/commit-records.ts";
 import { findSession } from "../records/session-records.ts";
 import { reportOrThrow } from "../records/sync-report.ts";
 import { snapshot } from "./commit-views.ts";
+import type { Committing } from "./landing.ts";
 import { guardAndLand } from "./landing.ts";
 
 const FILE_MODE = 0o644;
@@ -29,21 +29,21 @@ const EDIT_ATTEMPTS = 20;
 type EntryEdit = Extract<Edit, { entry: unknown }>;
 
 export async function commitEdits(
-  context: StoreContext,
+  parts: Committing,
   { edits, ...credit }: Credit & { workspaceId: string; edits: Edit[] },
 ): Promise<SyncReport> {
   const { workspaceId, sessionId, author } = credit;
   const caller = credit.actor ?? (author.by.kind === "actor" ? author.by.id : undefined);
   let stored: EntryEdit[] | undefined;
   for (let attempt = 1; ; attempt++) {
-    const session = sessionId ? await findSession(context.db, { sessionId, actor: caller }) : undefined;
+    const session = sessionId ? await findSession(parts.db, { sessionId, actor: caller }) : undefined;
     if (session && session.workspace_id !== workspaceId)
       throw new BelayError("invalid_request", `session ${sessionId} is not in workspace ${workspaceId}`);
     const request = { ...credit, actor: session?.actor ?? caller };
-    const { trees, commit, access } = await snapshot(context, request, session?.head);
-    stored ??= await storeTexts(contentWriter(context.db, { workspaceId, sessionId }), edits);
+    const { trees, commit, access } = await snapshot(parts, request, session?.head);
+    stored ??= await storeTexts(contentWriter(parts.db, { workspaceId, sessionId }), edits);
     const changes = await changesFor(trees, commit.tree, access, stored);
-    const landing = await guardAndLand(context, { ...request, changes, line: session?.draft_head ? "draft" : "head" });
+    const landing = await guardAndLand(parts, { ...request, changes, line: session?.draft_head ? "draft" : "head" });
     const raced = landing.status === "conflict" && landing.head !== commit.id;
     if (!raced || attempt === EDIT_ATTEMPTS) return reportOrThrow(landing);
   }

@@ -1,30 +1,29 @@
 import { BelayError, type Handlers, type historyOperations } from "@belay/protocol";
-import type { StoreChore, StoreContext } from "../context.ts";
-import { collectGarbage } from "../erasure/collector.ts";
-import { validatorKeys } from "../guards/validator-call.ts";
+import type { Following } from "../db/parts.ts";
 import { creditTo, findCommit } from "../records/commit-records.ts";
 import { findWorkspace, lockWorkspace, openWorkspace } from "../records/workspace-records.ts";
 import { commitOrThrow, snapshot } from "./commit-views.ts";
 import { updateDraft } from "./draft-update.ts";
 import { getDraft, listDrafts, mergeDraft } from "./drafts.ts";
+import type { Committing } from "./landing.ts";
 import { guardAndLand } from "./landing.ts";
 import { revertRun } from "./revert.ts";
 import { foundWorkspace } from "./workspaces.ts";
 
-export const historyHandlers: Handlers<typeof historyOperations, StoreContext> = {
-  async restore(context, { commit: source, path, ...request }) {
-    const { trees, access, commit: head } = await snapshot(context, request);
-    const { tree } = await findCommit(context.db, request.workspaceId, source);
+export const historyHandlers: Handlers<Omit<typeof historyOperations, "getValidatorKeys">, Committing & Following> = {
+  async restore(parts, { commit: source, path, ...request }) {
+    const { trees, access, commit: head } = await snapshot(parts, request);
+    const { tree } = await findCommit(parts.db, request.workspaceId, source);
     const changes = await trees.diffAt(head.tree, tree, access, path);
     if (changes.length === 0 && !access.mayWrite(path, "head") && (path !== "/" || !access.has("commit")))
       throw new BelayError("forbidden", `${request.actor} may not commit to ${path}`);
     const credit = creditTo(request.actor, path === "/" ? `Restore ${source}` : `Restore ${path} from ${source}`);
-    const landing = await guardAndLand(context, { ...request, ...credit, changes, source, line: "head", always: true });
-    return commitOrThrow(context, request, landing);
+    const landing = await guardAndLand(parts, { ...request, ...credit, changes, source, line: "head", always: true });
+    return commitOrThrow(parts, request, landing);
   },
 
-  forkWorkspace: (context, { name, at, actor, workspaceId }) =>
-    context.db.transaction(async (tx) => {
+  forkWorkspace: (parts, { name, at, actor, workspaceId }) =>
+    parts.db.transaction(async (tx) => {
       // The source must outlast this transaction, or the collector could find its tree in neither workspace.
       await lockWorkspace(tx, workspaceId);
       const { access } = await openWorkspace(tx, { workspaceId, actor });
@@ -36,7 +35,7 @@ export const historyHandlers: Handlers<typeof historyOperations, StoreContext> =
       const { grants: permissions, settings, tenant_id: tenantId, head } = await findWorkspace(tx, { workspaceId });
       const { id: commit, tree } = await findCommit(tx, workspaceId, at ?? head);
       const founding = { name, permissions, settings, tenantId, actor, forkedFrom: { workspaceId, commit } };
-      return foundWorkspace(context, tx, founding, { tree, message: `Fork ${workspaceId} at ${commit}` });
+      return foundWorkspace(parts, tx, founding, { tree, message: `Fork ${workspaceId} at ${commit}` });
     }),
 
   revertRun,
@@ -44,7 +43,4 @@ export const historyHandlers: Handlers<typeof historyOperations, StoreContext> =
   listDrafts,
   mergeDraft,
   updateDraft,
-  getValidatorKeys: ({ options }) => validatorKeys(options),
 };
-
-export const historyChores: StoreChore[] = [{ name: "collecting garbage", intervalMs: 1000, pass: collectGarbage }];

@@ -1,35 +1,16 @@
-import {
-  Access,
-  BelayError,
-  type Change,
-  type Grant,
-  type Line,
-  newEvent,
-  newId,
-  type Reason,
-  type UnsentEvent,
-} from "@belay/protocol";
+import { Access, BelayError, type Grant, newEvent, newId, type Reason, type UnsentEvent } from "@belay/protocol";
 import { merge } from "../content/merge.ts";
 import { Trees } from "../content/trees.ts";
-import type { StoreContext } from "../context.ts";
 import type { Transaction } from "../db/database.ts";
-import { checkGrants, guard } from "../guards/guards.ts";
-import { type Credit, findCommit, insertCommit, type NewCommit, noCommit } from "../records/commit-records.ts";
+import type { Writing } from "../db/parts.ts";
+import { checkGrants, type Guard } from "../guards/guards.ts";
+import { findCommit, insertCommit, type NewCommit, noCommit, type Proposal } from "../records/commit-records.ts";
 import type { Landing } from "../records/sync-report.ts";
 import { findWorkspace, grantsSql, lockWorkspace } from "../records/workspace-records.ts";
+import type { Viewing } from "./commit-views.ts";
 
-/** Changes on their way into a workspace. Every write takes this road: commands, uploads, imports, restores, merges. */
-export interface Proposal extends Credit {
-  workspaceId: string;
-  changes: Change[];
-  /** A draft is that of `sessionId`. */
-  line: Line;
-  /** If given, changes that conflict are kept as a commit on top of this one. */
-  base?: string;
-  /** The commit whose content the changes reuse. If it has been erased, so may that content have been. */
-  source?: string;
-  /** Makes a commit even if the tree stays the same. */
-  always?: boolean;
+export interface Committing extends Viewing, Writing {
+  guard: Guard;
 }
 
 /** Where a proposal's line stands, under the workspace's lock. */
@@ -50,7 +31,7 @@ const UNSTORED = "its content was not stored, because the grants changed meanwhi
  * workspace's lock, passes what `guard` found, and announces the events.
  */
 export async function land(
-  { treeCache }: StoreContext,
+  { treeCache }: Viewing,
   tx: Transaction,
   proposal: Proposal,
   objections: Reason[],
@@ -96,16 +77,16 @@ interface Extras {
 }
 
 export async function guardAndLand(
-  context: StoreContext,
+  parts: Committing,
   proposal: Proposal,
   { faults = [], alongside }: Extras = {},
 ): Promise<Landing> {
-  const { db, keeper } = context;
-  const objections = faults.length > 0 ? faults : await guard(context, proposal, await findWorkspace(db, proposal));
+  const { db, outbox } = parts;
+  const objections = faults.length > 0 ? faults : await parts.guard(proposal, await findWorkspace(db, proposal));
   return db.transaction(async (tx) => {
     await lockWorkspace(tx, proposal.workspaceId);
-    const { events, ...landing } = await land(context, tx, proposal, objections);
-    if (events.length > 0) keeper.announce(tx, ...events);
+    const { events, ...landing } = await land(parts, tx, proposal, objections);
+    if (events.length > 0) outbox.announce(tx, ...events);
     if (landing.status === "committed") await alongside?.(tx);
     return landing;
   });

@@ -1,25 +1,29 @@
 import { Access, BelayError, type Change, type Commit, newEvent, repositoryOf } from "@belay/protocol";
 import { merge } from "../content/merge.ts";
-import type { StoreContext } from "../context.ts";
 import type { Transaction } from "../db/database.ts";
+import type { Following } from "../db/parts.ts";
 import { type CommitRow, creditTo, SELECT_COMMITS } from "../records/commit-records.ts";
 import { findSession, originOf, type SessionRequest } from "../records/session-records.ts";
 import { namePaths, refusal } from "../records/sync-report.ts";
 import { findWorkspace } from "../records/workspace-records.ts";
 import { commitOrThrow, type Snapshot, snapshot } from "./commit-views.ts";
+import type { Committing } from "./landing.ts";
 import { guardAndLand } from "./landing.ts";
 
 /** Undoes one run's commits on its session's line, and tells the model. */
-export async function revertRun(context: StoreContext, request: SessionRequest & { runId: string }): Promise<Commit> {
-  const { db, keeper } = context;
+export async function revertRun(
+  parts: Committing & Following,
+  request: SessionRequest & { runId: string },
+): Promise<Commit> {
+  const { db, outbox, archiver } = parts;
   const { runId, sessionId, actor } = request;
-  await keeper.catchUp();
+  await archiver.catchUp();
   const session = await findSession(db, request);
   const workspace = { workspaceId: session.workspace_id, actor };
   const open = await db.rows("select from sessions where id = $1 and open_run_id = $2", [sessionId, runId]);
   if (open.length > 0) throw new BelayError("conflict", `run ${runId} is in progress; abort it, then revert it`);
 
-  const view = await snapshot(context, workspace, session.head);
+  const view = await snapshot(parts, workspace, session.head);
   const line = session.draft_head ? "draft" : "head";
   const commits = await db.rows<CommitRow>(
     `${SELECT_COMMITS} where run_id = $1 and session_id = $2 and line = $3 order by seq desc`,
@@ -34,14 +38,10 @@ export async function revertRun(context: StoreContext, request: SessionRequest &
     const { access } = await findWorkspace(tx, originOf(session));
     const paths = changes.filter((change) => !repositoryOf(change.path) && access.view(change)).map(({ path }) => path);
     const text = `The user reverted the file changes of an earlier run (${runId}). These paths are again as they were before it: ${namePaths(paths)}.`;
-    keeper.announce(tx, newEvent(originOf(session), "note.received", { text }));
+    outbox.announce(tx, newEvent(originOf(session), "note.received", { text }));
   };
   const proposal = { ...workspace, ...creditTo(actor, `Revert run ${runId}`), sessionId, changes, always: true };
-  return commitOrThrow(
-    context,
-    workspace,
-    await guardAndLand(context, { ...proposal, line }, { alongside: tellModel }),
-  );
+  return commitOrThrow(parts, workspace, await guardAndLand(parts, { ...proposal, line }, { alongside: tellModel }));
 }
 
 /** The changes that take the head back through each of `commits`, which come newest first. */

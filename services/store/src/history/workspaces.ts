@@ -9,9 +9,8 @@ import {
   type workspaceOperations,
 } from "@belay/protocol";
 import { EMPTY_TREE } from "../content/tree-format.ts";
-import type { StoreContext } from "../context.ts";
 import { type Transaction, toPage } from "../db/database.ts";
-import { eraseWorkspace } from "../erasure/erasure.ts";
+import type { Writing } from "../db/parts.ts";
 import { insertCommit } from "../records/commit-records.ts";
 import {
   grantsSql,
@@ -32,7 +31,7 @@ interface Founding {
 
 /** Makes a workspace whose first commit holds `tree`. */
 export async function foundWorkspace(
-  { keeper }: StoreContext,
+  { outbox }: Writing,
   tx: Transaction,
   { name, permissions, settings, tenantId = null, actor, forkedFrom }: Founding,
   first: { tree: string; message: string },
@@ -54,14 +53,14 @@ export async function foundWorkspace(
     authorAccess: new Access([]),
     counts: { added: 0, modified: 0, deleted: 0 },
   });
-  keeper.announce(tx, newEvent({ workspaceId, tenantId, actor }, "workspace.created", { name }));
+  outbox.announce(tx, newEvent({ workspaceId, tenantId, actor }, "workspace.created", { name }));
   return viewWorkspace(await openWorkspace(tx, { workspaceId, actor }), actor);
 }
 
-export const workspaceHandlers: Handlers<typeof workspaceOperations, StoreContext> = {
-  createWorkspace: (context, founding) =>
-    context.db.transaction((tx) =>
-      foundWorkspace(context, tx, founding, { tree: EMPTY_TREE, message: "Create the workspace" }),
+export const workspaceHandlers: Handlers<Omit<typeof workspaceOperations, "deleteWorkspace">, Writing> = {
+  createWorkspace: (parts, founding) =>
+    parts.db.transaction((tx) =>
+      foundWorkspace(parts, tx, founding, { tree: EMPTY_TREE, message: "Create the workspace" }),
     ),
 
   getWorkspace: async ({ db }, request) => viewWorkspace(await openWorkspace(db, request), request.actor),
@@ -77,7 +76,7 @@ export const workspaceHandlers: Handlers<typeof workspaceOperations, StoreContex
     return toPage(rows, page, (row) => viewWorkspace(row, actor));
   },
 
-  updateWorkspace: ({ db, keeper }, { workspaceId, ...patch }) =>
+  updateWorkspace: ({ db, outbox }, { workspaceId, ...patch }) =>
     db.transaction(async (tx) => {
       await lockWorkspace(tx, workspaceId);
       const workspace = await openWorkspace(tx, { workspaceId });
@@ -88,22 +87,20 @@ export const workspaceHandlers: Handlers<typeof workspaceOperations, StoreContex
         name,
         JSON.stringify(settings),
       ]);
-      keeper.announce(tx, newEvent(workspace.origin, "workspace.updated", { name }));
+      outbox.announce(tx, newEvent(workspace.origin, "workspace.updated", { name }));
       return viewWorkspace({ ...workspace, name, settings });
     }),
 
-  setPermissions: ({ db, keeper }, { workspaceId, permissions }) =>
+  setPermissions: ({ db, outbox }, { workspaceId, permissions }) =>
     db.transaction(async (tx) => {
       await lockWorkspace(tx, workspaceId);
       const workspace = await openWorkspace(tx, { workspaceId });
       await tx.rows("delete from grants where workspace_id = $1", [workspaceId]);
       await insertGrants(tx, workspaceId, permissions);
       const actors = affectedActors(workspace.grants, permissions);
-      if (actors.length > 0) keeper.announce(tx, newEvent(workspace.origin, "permissions.changed", { actors }));
+      if (actors.length > 0) outbox.announce(tx, newEvent(workspace.origin, "permissions.changed", { actors }));
       return viewWorkspace({ ...workspace, grants: permissions });
     }),
-
-  deleteWorkspace: eraseWorkspace,
 };
 
 async function insertGrants(tx: Transaction, workspaceId: string, grants: Grant[]): Promise<void> {

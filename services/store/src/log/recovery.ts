@@ -1,6 +1,6 @@
 import { newEvent } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
 import type { Transaction } from "../db/database.ts";
+import type { Writing } from "../db/parts.ts";
 import {
   EXECUTION_COLUMNS,
   EXECUTION_TABLES,
@@ -19,20 +19,20 @@ const RESTORED =
   "The installation was restored from a backup made before this command ended. It may have run; it was not run again.";
 
 /** The jobs went with the stream, so each piece of unfinished work gets a new one. */
-export async function resumeUnfinishedWork({ keeper }: StoreContext, tx: Transaction): Promise<void> {
+export async function resumeUnfinishedWork({ outbox }: Writing, tx: Transaction): Promise<void> {
   const executions = await tx.rows<ExecutionRow>(OPEN_EXECUTIONS);
   const sessions = await tx.rows<SessionRow>(BUSY_SESSIONS);
   for (const row of executions)
-    keeper.announce(tx, newEvent(executionOrigin(row), "execution.resumed", { executionId: row.id }));
-  for (const row of sessions) keeper.announce(tx, newEvent(originOf(row), "session.woken", {}));
+    outbox.announce(tx, newEvent(executionOrigin(row), "execution.resumed", { executionId: row.id }));
+  for (const row of sessions) outbox.announce(tx, newEvent(originOf(row), "session.woken", {}));
 }
 
 /** What a backup caught unfinished may have been finished since, so none of it is taken up again. */
-export async function stopUnfinishedWork(context: StoreContext, tx: Transaction): Promise<void> {
+export async function stopUnfinishedWork(parts: Writing, tx: Transaction): Promise<void> {
   for (const row of await tx.rows<SessionRow>(BUSY_SESSIONS))
-    context.keeper.announce(tx, newEvent(originOf(row), "abort.requested", {}));
+    parts.outbox.announce(tx, newEvent(originOf(row), "abort.requested", {}));
   for (const row of await tx.rows<ExecutionRow>(OPEN_EXECUTIONS)) {
-    if (row.approval_id) await withdrawApproval(context, tx, row.approval_id);
-    endExecution(context, tx, row, { status: "interrupted", notices: [RESTORED] });
+    if (row.approval_id) await withdrawApproval(parts, tx, row.approval_id);
+    endExecution(parts, tx, row, { status: "interrupted", notices: [RESTORED] });
   }
 }

@@ -1,7 +1,7 @@
 import type { EventStream } from "@belay/bus";
 import type { UnsentEvent } from "@belay/protocol";
 import type { Database, Transaction } from "../db/database.ts";
-import { keepEventData } from "./archive.ts";
+import { keepEventData } from "../records/event-records.ts";
 
 const BATCH_EVENTS = 200;
 

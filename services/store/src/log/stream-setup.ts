@@ -3,8 +3,8 @@ import { BelayError, EVENT_STREAM, LEASE_BUCKET, subjects } from "@belay/protoco
 import { DiscardPolicy, StorageType, type StreamInfo } from "@nats-io/jetstream";
 import { Kvm } from "@nats-io/kv";
 import { nanos } from "@nats-io/transport-node";
-import type { StoreContext } from "../context.ts";
 import type { Sql } from "../db/database.ts";
+import type { Writing } from "../db/parts.ts";
 import { resumeUnfinishedWork, stopUnfinishedWork } from "./recovery.ts";
 import { lockRelay } from "./relay.ts";
 
@@ -16,6 +16,10 @@ const DUPLICATE_WINDOW_MS = 10 * 60_000;
 /** More events than a stream takes beyond the archive. It keeps cursors rising even if the clock was set back. */
 const CURSOR_LEAP = 1_000_000;
 
+export interface StreamParts extends Writing {
+  stream: StreamOptions;
+}
+
 interface LogState {
   archived: number;
   stream_start: number | null;
@@ -23,11 +27,11 @@ interface LogState {
 }
 
 /** Makes whatever NATS lacks. Usually that is nothing; after a restart, the leases; after a loss, the stream too. */
-export async function ensureStream(context: StoreContext, bus: Bus): Promise<StreamInfo> {
-  const { replicas = STREAM_DEFAULTS.replicas } = context.options.stream ?? {};
+export async function ensureStream(parts: StreamParts, bus: Bus): Promise<StreamInfo> {
+  const { replicas = STREAM_DEFAULTS.replicas } = parts.stream;
   const leases = { ttl: LEASE_TTL_MS, history: 1, storage: StorageType.Memory, replicas };
   await new Kvm(bus.jetstream).create(LEASE_BUCKET, leases);
-  return (await ownStream(context.db, bus)) ?? replaceStream(context, bus);
+  return (await ownStream(parts.db, bus)) ?? replaceStream(parts, bus);
 }
 
 /** The stream, if it is there and belongs to this database. */
@@ -42,8 +46,8 @@ export function noStream(): BelayError {
 }
 
 /** Brings a stream that already exists in line with the settings that were given. */
-export async function applySettings({ options }: StoreContext, bus: Bus, { config }: StreamInfo): Promise<void> {
-  const { megabytes = config.max_bytes / 2 ** 20, replicas = config.num_replicas } = options.stream ?? {};
+export async function applySettings({ stream }: StreamParts, bus: Bus, { config }: StreamInfo): Promise<void> {
+  const { megabytes = config.max_bytes / 2 ** 20, replicas = config.num_replicas } = stream;
   const { streams } = bus.manager;
   if (replicas !== config.num_replicas)
     for (const name of [`KV_${LEASE_BUCKET}`, EVENT_STREAM]) await streams.update(name, { num_replicas: replicas });
@@ -76,8 +80,8 @@ function belongsTo(state: LogState, stream: StreamInfo): boolean {
 }
 
 /** Safe to interrupt: until the transaction commits, the next pass finds a stream that the database does not know. */
-function replaceStream(context: StoreContext, bus: Bus): Promise<StreamInfo> {
-  return context.db.transaction(async (tx) => {
+function replaceStream(parts: StreamParts, bus: Bus): Promise<StreamInfo> {
+  return parts.db.transaction(async (tx) => {
     await lockRelay(tx);
     await tx.rows("select from log_state for update");
     const state = await readLogState(tx);
@@ -86,23 +90,23 @@ function replaceStream(context: StoreContext, bus: Bus): Promise<StreamInfo> {
 
     // Whatever a stream holds at a restore is not about the restored data.
     if (found && state.restored) await bus.manager.streams.delete(EVENT_STREAM);
-    const stream = found && !state.restored ? found : await createStream(context, bus, state);
+    const stream = found && !state.restored ? found : await createStream(parts, bus, state);
     const start = startOf(stream);
     await tx.rows("update outbox set cursor = null where cursor > $1", [state.archived]);
     await tx.rows("update log_state set stream_start = $1, archived = greatest($1::bigint - 1, 0), restored = false", [
       start,
     ]);
-    if (state.restored) await stopUnfinishedWork(context, tx);
+    if (state.restored) await stopUnfinishedWork(parts, tx);
     else if (state.stream_start !== null) {
       bus.log.warn({ archived: state.archived, start }, "NATS has lost the event stream; going on from the archive");
-      await resumeUnfinishedWork(context, tx);
+      await resumeUnfinishedWork(parts, tx);
     }
     return stream;
   });
 }
 
-function createStream({ options }: StoreContext, bus: Bus, state: LogState): Promise<StreamInfo> {
-  const { megabytes = STREAM_DEFAULTS.megabytes, replicas = STREAM_DEFAULTS.replicas } = options.stream ?? {};
+function createStream({ stream }: StreamParts, bus: Bus, state: LogState): Promise<StreamInfo> {
+  const { megabytes = STREAM_DEFAULTS.megabytes, replicas = STREAM_DEFAULTS.replicas } = stream;
   return bus.manager.streams.add({
     name: EVENT_STREAM,
     subjects: ["belay.events.>"],

@@ -1,4 +1,5 @@
 import { hash, randomBytes } from "node:crypto";
+import type { Bus } from "@belay/bus";
 import {
   BelayError,
   type Handlers,
@@ -8,16 +9,21 @@ import {
   type Subscriber,
   type subscriberOperations,
 } from "@belay/protocol";
-import type { StoreChore, StoreContext } from "../context.ts";
 import { type Transaction, toPage } from "../db/database.ts";
+import type { Housekeeping, Reading } from "../db/parts.ts";
 import { consumerName, matchConsumers } from "./subscriber-consumers.ts";
 
 const COLUMNS = 'id, name, types, consumer, created_at as "createdAt"';
 const CONSUMER_CHECK_MS = 5000;
 
-export const subscriberHandlers: Handlers<typeof subscriberOperations, StoreContext> = {
-  createSubscriber: (context, { name, types, direct }) =>
-    context.db.transaction(async (tx) => {
+interface Subscribing extends Reading {
+  /** `bus` is there while one is attached and connected. */
+  keeper: { bus: Bus | undefined };
+}
+
+export const subscriberHandlers: Handlers<typeof subscriberOperations, Subscribing> = {
+  createSubscriber: (parts, { name, types, direct }) =>
+    parts.db.transaction(async (tx) => {
       const [id, token] = [newId("sub"), SUBSCRIBER_TOKEN_PREFIX + randomBytes(32).toString("base64url")];
       const [created] = await tx.rows<Subscriber>(
         `insert into subscribers (id, name, types, secret_hash, consumer) values ($1, $2, $3, $4, $5)
@@ -26,7 +32,7 @@ export const subscriberHandlers: Handlers<typeof subscriberOperations, StoreCont
       );
       if (!created)
         throw new BelayError("conflict", `there is already a subscriber ${name}; revoke it, or choose another name`);
-      if (direct) await updateConsumers(context, tx);
+      if (direct) await updateConsumers(parts, tx);
       return { ...created, token };
     }),
 
@@ -38,13 +44,13 @@ export const subscriberHandlers: Handlers<typeof subscriberOperations, StoreCont
     return toPage(rows, page, ({ seq: _, ...subscriber }) => subscriber);
   },
 
-  revokeSubscriber: (context, { subscriberId }) =>
-    context.db.transaction(async (tx) => {
+  revokeSubscriber: (parts, { subscriberId }) =>
+    parts.db.transaction(async (tx) => {
       const [revoked] = await tx.rows<Subscriber>(`delete from subscribers where id = $1 returning ${COLUMNS}`, [
         subscriberId,
       ]);
       if (!revoked) throw new BelayError("not_found", `there is no subscriber ${subscriberId}`);
-      if (revoked.consumer) await updateConsumers(context, tx);
+      if (revoked.consumer) await updateConsumers(parts, tx);
       return {};
     }),
 
@@ -58,18 +64,18 @@ export const subscriberHandlers: Handlers<typeof subscriberOperations, StoreCont
 };
 
 /** Brings the consumers back after NATS has lost its volume, or a backup has been restored. */
-export const subscriberChores: StoreChore[] = [
+export const subscriberChores: Housekeeping<Subscribing>[] = [
   {
     name: "checking subscribers' consumers",
     intervalMs: CONSUMER_CHECK_MS,
-    async pass(context) {
-      if (context.keeper.bus) await context.db.transaction((tx) => updateConsumers(context, tx));
+    async pass(parts) {
+      if (parts.keeper.bus) await parts.db.transaction((tx) => updateConsumers(parts, tx));
     },
   },
 ];
 
 /** The table is the truth. Transactions take turns here, so none undoes the work of one that has yet to commit. */
-async function updateConsumers({ keeper }: StoreContext, tx: Transaction): Promise<void> {
+async function updateConsumers({ keeper }: Subscribing, tx: Transaction): Promise<void> {
   await tx.rows("select pg_advisory_xact_lock(hashtext('belay.subscribers'))");
   const direct = await tx.rows<Subscriber & { consumer: string }>(
     `select ${COLUMNS} from subscribers where consumer is not null`,

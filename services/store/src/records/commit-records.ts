@@ -1,4 +1,12 @@
-import { type Access, type Author, BelayError, type ChangeCounts, type Grant } from "@belay/protocol";
+import {
+  type Access,
+  type Author,
+  BelayError,
+  type Change,
+  type ChangeCounts,
+  type Grant,
+  type Line,
+} from "@belay/protocol";
 import { INSERT_OBJECTS, objectValues } from "../content/objects.ts";
 import { EMPTY_TREE } from "../content/tree-format.ts";
 import type { Sql, Transaction } from "../db/database.ts";
@@ -32,6 +40,20 @@ export interface Credit {
   runId?: string;
   command?: string;
   message?: string;
+}
+
+/** Changes on their way into a workspace. Every write takes this road: commands, uploads, imports, restores, merges. */
+export interface Proposal extends Credit {
+  workspaceId: string;
+  changes: Change[];
+  /** A draft is that of `sessionId`. */
+  line: Line;
+  /** If given, changes that conflict are kept as a commit on top of this one. */
+  base?: string;
+  /** The commit whose content the changes reuse. If it has been erased, so may that content have been. */
+  source?: string;
+  /** Makes a commit even if the tree stays the same. */
+  always?: boolean;
 }
 
 export interface NewCommit extends Credit, Pick<CommitRow, "id" | "line" | "parent" | "tree" | "counts"> {

@@ -9,8 +9,8 @@ import {
   type UnsentEvent,
 } from "@belay/protocol";
 import type { z } from "zod";
-import type { StoreContext } from "../context.ts";
 import type { Sql, Transaction } from "../db/database.ts";
+import type { Writing } from "../db/parts.ts";
 import { NOTHING_SYNCED } from "./sync-report.ts";
 
 type Result = Pick<Execution, "exitCode" | "durationMs" | "stdout" | "stderr" | "truncated" | "notices" | "sync">;
@@ -75,7 +75,7 @@ export async function lockExecution(tx: Transaction, request: ExecutionReference
 
 /** Ends a locked execution and announces its result, after any `earlier` events. */
 export function endExecution(
-  { keeper }: StoreContext,
+  { outbox }: Writing,
   tx: Transaction,
   row: ExecutionRow,
   ending: z.input<typeof Outcome>,
@@ -90,7 +90,7 @@ export function endExecution(
     JSON.stringify(ended.result),
     stored.stdout || stored.stderr ? JSON.stringify(stored) : null,
   ]);
-  keeper.announce(
+  outbox.announce(
     tx,
     ...earlier,
     newEvent(executionOrigin(row), "execution.finished", { executionId: row.id, ...viewExecution(ended) }),

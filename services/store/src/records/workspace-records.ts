@@ -56,6 +56,14 @@ export async function lockWorkspace(tx: Transaction, workspaceId: string): Promi
   await tx.rows("select from workspaces where id = $1 for no key update", [workspaceId]);
 }
 
+/** Orders the changes to a workspace's team, and so their events, without holding up its commits. */
+export async function lockTeam(tx: Transaction, workspaceId: string): Promise<void> {
+  await tx.rows(
+    "select pg_advisory_xact_lock(hashtext('belay.team'), hashtext(id)) from workspaces where id = $1 for key share",
+    [workspaceId],
+  );
+}
+
 export function viewWorkspace(row: WorkspaceRow, actor?: string): Workspace {
   const { id, name, head, tenant_id: tenantId, forked_from: forkedFrom, created_at: createdAt } = row;
   // A grant of `none` names the very path that it hides.

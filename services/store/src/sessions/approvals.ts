@@ -7,8 +7,8 @@ import {
   newEvent,
   storable,
 } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
 import { type Sql, type Transaction, toPage } from "../db/database.ts";
+import type { Writing } from "../db/parts.ts";
 import { endExecution, executionOrigin, lockExecution } from "../records/execution-records.ts";
 import { findSession } from "../records/session-records.ts";
 import { findWorkspace } from "../records/workspace-records.ts";
@@ -64,7 +64,7 @@ function viewApproval(row: ApprovalRow): Approval {
 }
 
 /** Records the verdict, if the approval is still pending, with the jobs that wake whoever waits for it. */
-async function close({ keeper }: StoreContext, tx: Transaction, row: ApprovalRow, verdict: Verdict): Promise<boolean> {
+async function close({ outbox }: Writing, tx: Transaction, row: ApprovalRow, verdict: Verdict): Promise<boolean> {
   const { status, reason = null, decidedBy = null } = verdict;
   const closed = await tx.rows(
     "update approvals set status = $2, reason = $3, decided_by = $4 where id = $1 and status = 'pending' returning 1",
@@ -75,20 +75,20 @@ async function close({ keeper }: StoreContext, tx: Transaction, row: ApprovalRow
   const decision = status === "allowed" ? "allow" : "deny";
   const data = { approvalId: row.id, executionId: row.execution_id, status, reason, decidedBy };
   const wake = row.run_id ? [newEvent(origin, "session.woken", {})] : [];
-  keeper.announce(tx, newEvent(origin, "approval.decided", { ...data, decision }), ...wake);
+  outbox.announce(tx, newEvent(origin, "approval.decided", { ...data, decision }), ...wake);
   return true;
 }
 
 /** Closes an approval, and queues or ends the execution that waits for it. */
-async function decide(context: StoreContext, tx: Transaction, row: ApprovalRow, verdict: Verdict): Promise<boolean> {
+async function decide(parts: Writing, tx: Transaction, row: ApprovalRow, verdict: Verdict): Promise<boolean> {
   const execution = row.execution_id ? await lockExecution(tx, { executionId: row.execution_id }) : undefined;
-  if (!(await close(context, tx, row, verdict))) return false;
+  if (!(await close(parts, tx, row, verdict))) return false;
   if (execution?.status !== "awaiting_approval") return true;
   if (verdict.status === "allowed")
     await tx.rows("update executions set status = 'queued' where id = $1", [execution.id]);
   else {
     const notice = `The command did not run: its approval was ${verdict.status}${verdict.reason ? `: ${verdict.reason}` : "."}`;
-    endExecution(context, tx, execution, {
+    endExecution(parts, tx, execution, {
       status: verdict.status === "cancelled" ? "cancelled" : "denied",
       notices: [notice],
     });
@@ -96,22 +96,20 @@ async function decide(context: StoreContext, tx: Transaction, row: ApprovalRow, 
   return true;
 }
 
-export async function withdrawApproval(context: StoreContext, tx: Transaction, approvalId: string): Promise<void> {
-  await close(context, tx, await findApproval(tx, approvalId), { status: "cancelled" });
+export async function withdrawApproval(parts: Writing, tx: Transaction, approvalId: string): Promise<void> {
+  await close(parts, tx, await findApproval(tx, approvalId), { status: "cancelled" });
 }
 
-export async function expireApprovals(context: StoreContext): Promise<void> {
-  const overdue = await context.db.rows<ApprovalRow>(
+export async function expireApprovals(parts: Writing): Promise<void> {
+  const overdue = await parts.db.rows<ApprovalRow>(
     `${SELECT_APPROVALS} where a.status = 'pending' and a.expires_at <= now()`,
   );
   for (const row of overdue)
-    await context.db.transaction((tx) =>
-      decide(context, tx, row, { status: "expired", reason: "no one decided in time" }),
-    );
+    await parts.db.transaction((tx) => decide(parts, tx, row, { status: "expired", reason: "no one decided in time" }));
 }
 
-export const approvalHandlers: Handlers<typeof approvalOperations, StoreContext> = {
-  requestApproval: ({ db, keeper }, { approvalId, sessionId, executionId = null, runId, command }) =>
+export const approvalHandlers: Handlers<typeof approvalOperations, Writing> = {
+  requestApproval: ({ db, outbox }, { approvalId, sessionId, executionId = null, runId, command }) =>
     db.transaction(async (tx) => {
       const { settings } = await findWorkspace(tx, {
         workspaceId: (await findSession(tx, { sessionId })).workspace_id,
@@ -139,7 +137,7 @@ export const approvalHandlers: Handlers<typeof approvalOperations, StoreContext>
           approvalId,
         ]);
         const data = { approvalId, executionId, command: row.command, expiresAt: row.expires_at };
-        keeper.announce(tx, newEvent(executionOrigin(row), "approval.requested", data));
+        outbox.announce(tx, newEvent(executionOrigin(row), "approval.requested", data));
       }
       return viewApproval(row);
     }),
@@ -157,23 +155,23 @@ export const approvalHandlers: Handlers<typeof approvalOperations, StoreContext>
     return toPage(rows, page, viewApproval);
   },
 
-  decideApproval: (context, { approvalId, actor, decision, reason }) =>
-    context.db.transaction(async (tx) => {
+  decideApproval: (parts, { approvalId, actor, decision, reason }) =>
+    parts.db.transaction(async (tx) => {
       const row = await findApproval(tx, approvalId, actor);
       if (actor && !row.approvers.includes(actor))
         throw new BelayError("forbidden", `${actor} is not among this workspace's approvers`);
       const verdict: Verdict = { status: decision === "allow" ? "allowed" : "denied", reason, decidedBy: actor };
-      const decided = await decide(context, tx, row, verdict);
+      const decided = await decide(parts, tx, row, verdict);
       const now = await findApproval(tx, approvalId);
       if (!decided) throw new BelayError("conflict", `approval ${approvalId} is already ${now.status}`);
       return viewApproval(now);
     }),
 
-  cancelApprovals: (context, { sessionId, runId }) =>
-    context.db.transaction(async (tx) => {
+  cancelApprovals: (parts, { sessionId, runId }) =>
+    parts.db.transaction(async (tx) => {
       const text = `${SELECT_APPROVALS} where s.id = $1 and a.run_id = $2 and a.status = 'pending'`;
       const pending = await tx.rows<ApprovalRow>(text, [sessionId, runId]);
-      for (const row of pending) await decide(context, tx, row, { status: "cancelled" });
+      for (const row of pending) await decide(parts, tx, row, { status: "cancelled" });
       return pending.map((row) => viewApproval({ ...row, status: "cancelled" }));
     }),
 };

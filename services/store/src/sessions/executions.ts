@@ -9,11 +9,10 @@ import {
   limits,
   newEvent,
 } from "@belay/protocol";
-import { connectorLinksSql } from "../accounts/connectors.ts";
-import type { StoreContext } from "../context.ts";
 import { type Sql, toPage } from "../db/database.ts";
-import { guard } from "../guards/guards.ts";
-import { guardAndLand, land, type Proposal } from "../history/landing.ts";
+import type { Committing } from "../history/landing.ts";
+import { guardAndLand, land } from "../history/landing.ts";
+import type { Proposal } from "../records/commit-records.ts";
 import {
   EXECUTION_COLUMNS,
   EXECUTION_TABLES,
@@ -37,10 +36,14 @@ type AssignmentRow = ExecutionRow &
     session_worker: string | null;
   };
 
+const CONNECTOR_LINKS = `(
+  select coalesce(json_agg(json_build_object('name', name, 'baseUrl', base_url, 'variable', variable) order by seq), '[]')
+  from connectors where connectors.actor = s.actor)`;
+
 async function findAssignment(sql: Sql, request: ExecutionReference): Promise<Assignment> {
   const rows = await sql.rows<AssignmentRow>(
     `select ${EXECUTION_COLUMNS}, w.settings, ${grantsSql("s.actor")} as grants,
-       ${connectorLinksSql("s.actor")} as connectors,
+       ${CONNECTOR_LINKS} as connectors,
        coalesce(s.draft_head, w.head) as head, s.worker as session_worker,
        (select parent from commits where id = coalesce(s.draft_head, w.head)) as "headParent",
        exists (select from approvals where id = e.approval_id and status = 'allowed') as approved,
@@ -75,8 +78,8 @@ function proposalOf(row: ExecutionRow, { changes, base }: Collection): Proposal 
   };
 }
 
-export const executionHandlers: Handlers<typeof executionOperations, StoreContext> = {
-  requestExecution: ({ db, keeper }, request) =>
+export const executionHandlers: Handlers<typeof executionOperations, Committing> = {
+  requestExecution: ({ db, outbox }, request) =>
     db.transaction(async (tx) => {
       const { executionId, runId, command, timeoutMs } = request;
       const session = await lockSession(tx, request);
@@ -102,7 +105,7 @@ export const executionHandlers: Handlers<typeof executionOperations, StoreContex
           "conflict",
           `${executionId} already stands for another command; use a new id or idempotency key`,
         );
-      if (fresh) keeper.announce(tx, newEvent(executionOrigin(row), "execution.requested", { executionId, command }));
+      if (fresh) outbox.announce(tx, newEvent(executionOrigin(row), "execution.requested", { executionId, command }));
       return viewExecution(row);
     }),
 
@@ -121,7 +124,7 @@ export const executionHandlers: Handlers<typeof executionOperations, StoreContex
 
   getAssignment: ({ db }, request) => findAssignment(db, request),
 
-  claimExecution: ({ db, keeper }, { executionId, worker }) =>
+  claimExecution: ({ db, outbox }, { executionId, worker }) =>
     db.transaction(async (tx) => {
       const [claimed, assignment] = await Promise.all([
         tx.rows(
@@ -140,13 +143,13 @@ export const executionHandlers: Handlers<typeof executionOperations, StoreContex
       if (execution.status !== "running" || assignment.worker !== worker)
         throw new BelayError("conflict", `execution ${executionId} cannot be claimed: it is ${execution.status}`);
       if (claimed.length > 0)
-        keeper.announce(tx, newEvent({ ...execution, tenantId }, "execution.started", { executionId, worker }));
+        outbox.announce(tx, newEvent({ ...execution, tenantId }, "execution.started", { executionId, worker }));
       return assignment;
     }),
 
-  async finishExecution(context, { executionId, worker, outcome }) {
+  async finishExecution(parts, { executionId, worker, outcome }) {
     const isOpen = (row: ExecutionRow): boolean => !hasEnded(row) && row.worker === worker;
-    const rows = await context.db.rows<ExecutionRow & Pick<Assignment, "grants" | "settings">>(
+    const rows = await parts.db.rows<ExecutionRow & Pick<Assignment, "grants" | "settings">>(
       `select ${EXECUTION_COLUMNS}, w.settings, ${grantsSql("s.actor")} as grants from ${EXECUTION_TABLES} where e.id = $1`,
       [executionId],
     );
@@ -156,30 +159,30 @@ export const executionHandlers: Handlers<typeof executionOperations, StoreContex
     const { changes = [], faults = [], skipped = [] } = outcome.collection ?? {};
     const proposal = outcome.collection && changes.length + faults.length > 0 && proposalOf(found, outcome.collection);
     const workspace = { ...found, access: new Access(found.grants) };
-    const objections = proposal && faults.length === 0 ? await guard(context, proposal, workspace) : faults;
-    return context.db.transaction(async (tx) => {
+    const objections = proposal && faults.length === 0 ? await parts.guard(proposal, workspace) : faults;
+    return parts.db.transaction(async (tx) => {
       const [, row] = await Promise.all([
         proposal && lockWorkspace(tx, found.workspace_id),
         lockExecution(tx, { executionId }),
       ]);
       if (!isOpen(row)) return viewExecution(row);
       const unchanged = { ...NOTHING_SYNCED, head: outcome.collection?.base ?? null, changes, events: [] };
-      const landing = proposal ? await land(context, tx, proposal, objections) : unchanged;
+      const landing = proposal ? await land(parts, tx, proposal, objections) : unchanged;
       const sync = syncReport(landing, skipped);
       const rolledBack = sync.status === "rejected" || sync.status === "conflict";
       const notices = rolledBack ? [...outcome.notices, ROLLED_BACK] : outcome.notices;
-      return viewExecution(endExecution(context, tx, row, { ...outcome, notices }, sync, landing.events));
+      return viewExecution(endExecution(parts, tx, row, { ...outcome, notices }, sync, landing.events));
     });
   },
 
-  cancelExecution: (context, request) =>
-    context.db.transaction(async (tx) => {
+  cancelExecution: (parts, request) =>
+    parts.db.transaction(async (tx) => {
       const row = await lockExecution(tx, request);
       if (row.status === "running")
         await tx.rows("update executions set cancel_requested = true where id = $1", [row.id]);
       else if (!hasEnded(row)) {
-        if (row.approval_id) await withdrawApproval(context, tx, row.approval_id);
-        endExecution(context, tx, row, {
+        if (row.approval_id) await withdrawApproval(parts, tx, row.approval_id);
+        endExecution(parts, tx, row, {
           status: "cancelled",
           notices: ["The command was cancelled before it started."],
         });
@@ -187,11 +190,11 @@ export const executionHandlers: Handlers<typeof executionOperations, StoreContex
       return findAssignment(tx, request);
     }),
 
-  async commitLeftovers(context, { executionId, collection }) {
-    const proposal = proposalOf(await findExecution(context.db, { executionId }), collection);
+  async commitLeftovers(parts, { executionId, collection }) {
+    const proposal = proposalOf(await findExecution(parts.db, { executionId }), collection);
     const message = "Written in the background, after the command had ended";
     return syncReport(
-      await guardAndLand(context, { ...proposal, message }, { faults: collection.faults }),
+      await guardAndLand(parts, { ...proposal, message }, { faults: collection.faults }),
       collection.skipped,
     );
   },

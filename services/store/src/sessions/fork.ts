@@ -9,9 +9,9 @@ import {
   newId,
   type Session,
 } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
 import type { Sql } from "../db/database.ts";
-import { logHandlers } from "../log/archive.ts";
+import type { Following, Reading, Writing } from "../db/parts.ts";
+import { eventHandlers } from "../records/event-records.ts";
 import {
   findSession,
   originOf,
@@ -29,16 +29,16 @@ type Inheritance = Omit<EventData<"session.forked">, "from">;
 
 /** Opens a draft session with another's conversation and files as they were at a cursor, or as they are now. */
 export async function forkSession(
-  context: StoreContext,
+  parts: Writing & Following,
   request: SessionRequest & { cursor?: number },
 ): Promise<Session> {
-  const { db, keeper } = context;
-  await keeper.catchUp();
+  const { db, outbox, archiver } = parts;
+  await archiver.catchUp();
   const [{ latest } = { latest: 0 }] = await db.rows<{ latest: number }>("select archived as latest from log_state");
   const source = await findSession(db, request);
   const { cursor = latest } = request;
   if (cursor > latest) throw new BelayError("invalid_request", `cursor: the log ends at ${latest}, before ${cursor}`);
-  const inheritance = await conversationAt(context, source, cursor);
+  const inheritance = await conversationAt(parts, source, cursor);
 
   return db.transaction(async (tx) => {
     // Keeps the source, and so the commits of its draft, from being erased meanwhile.
@@ -53,7 +53,7 @@ export async function forkSession(
       [sessionId, source.id, await baseOf(tx, head, source.draft_base), head, JSON.stringify(from)],
     );
     const fork = await findSession(tx, { sessionId });
-    keeper.announce(
+    outbox.announce(
       tx,
       newEvent(originOf(fork), "session.created", { draft: true }),
       newEvent(originOf(fork), "session.forked", { from, ...inheritance }),
@@ -85,12 +85,12 @@ async function baseOf(sql: Sql, commit: string, merged: string | null): Promise<
   return base?.id ?? commit;
 }
 
-async function conversationAt(context: StoreContext, session: SessionRow, cursor: number): Promise<Inheritance> {
+async function conversationAt(parts: Reading, session: SessionRow, cursor: number): Promise<Inheritance> {
   const messages: Message[] = [];
   let compacted: { summary: string; hidden: number } | undefined;
   let model: Inheritance["model"];
   let bytes = 0;
-  for await (const event of archivedRun(context, session.id)) {
+  for await (const event of archivedRun(parts, session.id)) {
     // What a fork inherited is there from its first moment.
     if (event.cursor > cursor && event.type !== "session.forked") break;
     for (const message of messagesOf(event)) {
@@ -123,11 +123,11 @@ function missingResults(messages: Message[]): Message[] {
     .map(({ callId, name }) => ({ role: "tool", callId, name, output: UNANSWERED, isError: true }));
 }
 
-async function* archivedRun(context: StoreContext, sessionId: string): AsyncGenerator<BelayEvent> {
+async function* archivedRun(parts: Reading, sessionId: string): AsyncGenerator<BelayEvent> {
   for (let after: number | undefined = 0; after !== undefined; ) {
-    const page = await logHandlers.readArchive(context, { sessionId, channel: "run", after, limit: PAGE_EVENTS });
+    const page = await eventHandlers.readArchive(parts, { sessionId, channel: "run", after, limit: PAGE_EVENTS });
     for (const event of page) {
-      const data = event.abridged ? await logHandlers.getEventData(context, { eventId: event.id }) : event.data;
+      const data = event.abridged ? await eventHandlers.getEventData(parts, { eventId: event.id }) : event.data;
       if (data) yield { ...event, data } as BelayEvent;
     }
     after = page.at(-1)?.cursor;

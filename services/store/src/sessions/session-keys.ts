@@ -2,7 +2,7 @@ import { BelayError, type NewSession, type Session } from "@belay/protocol";
 import type { z } from "zod";
 import type { Transaction } from "../db/database.ts";
 import { lockSession, viewSession } from "../records/session-records.ts";
-import { lockTeam } from "../team/effects.ts";
+import { lockTeam } from "../records/workspace-records.ts";
 
 type Opening = z.output<typeof NewSession> & { key?: string };
 

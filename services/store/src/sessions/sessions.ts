@@ -1,9 +1,8 @@
 import { hash } from "node:crypto";
 import { BelayError, type Handlers, newEvent, newId, type sessionOperations } from "@belay/protocol";
-import { findAgent } from "../accounts/agents.ts";
-import type { StoreContext } from "../context.ts";
 import { toPage } from "../db/database.ts";
-import { eraseSession } from "../erasure/erasure.ts";
+import type { Following, Writing } from "../db/parts.ts";
+import { findAgent } from "../records/agent-records.ts";
 import {
   findSession,
   lockSession,
@@ -17,9 +16,9 @@ import { openWorkspace } from "../records/workspace-records.ts";
 import { forkSession } from "./fork.ts";
 import { keyedSession } from "./session-keys.ts";
 
-export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> = {
-  async createSession({ db, keeper }, request) {
-    if (request.key) await keeper.catchUp();
+export const sessionHandlers: Handlers<Omit<typeof sessionOperations, "deleteSession">, Writing & Following> = {
+  async createSession({ db, outbox, archiver }, request) {
+    if (request.key) await archiver.catchUp();
     return db.transaction(async (tx) => {
       const { workspaceId, actor, agentId, budgetUsd, blockedTools } = request;
       const { access, head } = await openWorkspace(tx, request);
@@ -33,7 +32,7 @@ export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> =
           [sessionId, workspaceId, actor, agentId, budgetUsd, blockedTools, draft ? head : null, head],
         );
         const session = await findSession(tx, { sessionId });
-        keeper.announce(tx, newEvent(originOf(session), "session.created", { draft }));
+        outbox.announce(tx, newEvent(originOf(session), "session.created", { draft }));
         return viewSession(session);
       });
     });
@@ -41,13 +40,13 @@ export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> =
 
   forkSession,
 
-  async getSession({ db, keeper }, request) {
-    await keeper.catchUp();
+  async getSession({ db, archiver }, request) {
+    await archiver.catchUp();
     return viewSession(await findSession(db, request));
   },
 
-  async listSessions({ db, keeper }, { workspaceId, actor, ...page }) {
-    await keeper.catchUp();
+  async listSessions({ db, archiver }, { workspaceId, actor, ...page }) {
+    await archiver.catchUp();
     const rows = await db.rows<SessionRow>(
       `${SELECT_SESSIONS} where ($1::text is null or s.workspace_id = $1) and ($2::text is null or s.actor = $2) and s.seq < $3
        order by s.seq desc limit $4`,
@@ -56,9 +55,7 @@ export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> =
     return toPage(rows, page, viewSession);
   },
 
-  deleteSession: eraseSession,
-
-  postMessage: ({ db, keeper }, { messageId, text, ...request }) =>
+  postMessage: ({ db, outbox }, { messageId, text, ...request }) =>
     db.transaction(async (tx) => {
       const session = await lockSession(tx, request);
       await openWorkspace(tx, originOf(session));
@@ -81,13 +78,13 @@ export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> =
             .replace(/\s+/g, " "),
         ],
       );
-      keeper.announce(tx, newEvent(originOf(session), "message.received", { messageId, text }));
+      outbox.announce(tx, newEvent(originOf(session), "message.received", { messageId, text }));
       return { messageId };
     }),
 
-  abortRun: ({ db, keeper }, request) =>
+  abortRun: ({ db, outbox }, request) =>
     db.transaction(async (tx) => {
-      keeper.announce(tx, newEvent(originOf(await lockSession(tx, request)), "abort.requested", {}));
+      outbox.announce(tx, newEvent(originOf(await lockSession(tx, request)), "abort.requested", {}));
       const open = await tx.rows<{ id: string }>(
         `select id from executions where session_id = $1 and run_id is null
            and status in ('queued', 'awaiting_approval', 'running') order by seq desc`,
@@ -96,9 +93,9 @@ export const sessionHandlers: Handlers<typeof sessionOperations, StoreContext> =
       return { executionIds: open.map(({ id }) => id) };
     }),
 
-  setModel: ({ db, keeper }, { provider, model, ...request }) =>
+  setModel: ({ db, outbox }, { provider, model, ...request }) =>
     db.transaction(async (tx) => {
-      keeper.announce(tx, newEvent(originOf(await lockSession(tx, request)), "model.changed", { provider, model }));
+      outbox.announce(tx, newEvent(originOf(await lockSession(tx, request)), "model.changed", { provider, model }));
       return {};
     }),
 };

@@ -1,7 +1,7 @@
 import { DEFAULT_AGENT_CONFIG, type Effect, type Origin, type Teammate } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
 import type { Sql, Transaction } from "../db/database.ts";
-import { findWorkspace, noGrant, type WorkspaceRequest } from "../records/workspace-records.ts";
+import type { Reading } from "../db/parts.ts";
+import { findWorkspace, lockTeam, noGrant, type WorkspaceRequest } from "../records/workspace-records.ts";
 
 /** A change under way. It holds the workspace's team lock, so what it reads stays true until it commits. */
 export interface TeamChange {
@@ -18,14 +18,6 @@ export async function joinTeam(sql: Sql, request: WorkspaceRequest): Promise<Ori
   return origin;
 }
 
-/** Orders the changes to a workspace's team, and so their events, without holding up its commits. */
-export async function lockTeam(tx: Transaction, workspaceId: string): Promise<void> {
-  await tx.rows(
-    "select pg_advisory_xact_lock(hashtext('belay.team'), hashtext(id)) from workspaces where id = $1 for key share",
-    [workspaceId],
-  );
-}
-
 export async function beginChange(tx: Transaction, request: Omit<Effect, "effectId">): Promise<TeamChange> {
   const { workspaceId, actor = null, sessionId = null } = request;
   await lockTeam(tx, workspaceId);
@@ -39,11 +31,7 @@ export async function beginChange(tx: Transaction, request: Omit<Effect, "effect
 }
 
 /** Does `work` unless this effect has been had. Either way, resolves to the id that `work` gave: that of its subject. */
-export function once(
-  { db }: StoreContext,
-  request: Effect,
-  work: (change: TeamChange) => Promise<string>,
-): Promise<string> {
+export function once({ db }: Reading, request: Effect, work: (change: TeamChange) => Promise<string>): Promise<string> {
   const { effectId, workspaceId } = request;
   return db.transaction(async (tx) => {
     const change = await beginChange(tx, request);

@@ -7,8 +7,8 @@ import {
   teamLimits,
   type teamOperations,
 } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
 import { toPage } from "../db/database.ts";
+import type { Writing } from "../db/parts.ts";
 import { joinTeam, once } from "./effects.ts";
 
 type MemoryRow = Memory & { seq: number };
@@ -42,10 +42,10 @@ const SEARCH = `
 
 const BROWSE = `select ${COLUMNS}, seq from memories where ${IN_SCOPE} and seq < $4 order by seq desc limit $5`;
 
-export const memoryHandlers: Handlers<MemoryOperations, StoreContext> = {
-  async saveMemory(context, { text, tags, ...request }) {
+export const memoryHandlers: Handlers<MemoryOperations, Writing> = {
+  async saveMemory(parts, { text, tags, ...request }) {
     const { workspaceId, actor } = request;
-    const memoryId = await once(context, request, async ({ tx, origin }) => {
+    const memoryId = await once(parts, request, async ({ tx, origin }) => {
       const [kept] = await tx.rows<{ count: number }>(
         "select count(*) from memories where workspace_id = $1 and actor = $2",
         [workspaceId, actor],
@@ -58,10 +58,10 @@ export const memoryHandlers: Handlers<MemoryOperations, StoreContext> = {
          values ($1, $2, $3, $4, $5, setweight(${wordsSql("array_to_string($5::text[], ' ')")}, 'A') || ${wordsSql("$4::text")})`,
         [id, workspaceId, actor, text, [...new Set(tags)]],
       );
-      context.keeper.announce(tx, newEvent(origin, "memory.saved", { memoryId: id }));
+      parts.outbox.announce(tx, newEvent(origin, "memory.saved", { memoryId: id }));
       return id;
     });
-    const [memory] = await context.db.rows<Memory>(`select ${COLUMNS} from memories where id = $1`, [memoryId]);
+    const [memory] = await parts.db.rows<Memory>(`select ${COLUMNS} from memories where id = $1`, [memoryId]);
     if (!memory) throw new BelayError("not_found", `memory ${memoryId} was saved, and has since been forgotten`);
     return memory;
   },
@@ -75,14 +75,14 @@ export const memoryHandlers: Handlers<MemoryOperations, StoreContext> = {
     return toPage(rows, page, ({ seq: _, ...memory }) => memory);
   },
 
-  async forgetMemory(context, { memoryId, ...request }) {
-    await once(context, request, async ({ tx, origin }) => {
+  async forgetMemory(parts, { memoryId, ...request }) {
+    await once(parts, request, async ({ tx, origin }) => {
       const [owner] = await tx.rows<{ actor: string }>(
         "delete from memories where id = $1 and workspace_id = $2 and ($3::text is null or actor = $3) returning actor",
         [memoryId, request.workspaceId, request.actor],
       );
       if (!owner) throw new BelayError("not_found", `there is no memory ${memoryId}`);
-      context.keeper.announce(tx, newEvent({ ...origin, ...owner }, "memory.forgotten", { memoryId }));
+      parts.outbox.announce(tx, newEvent({ ...origin, ...owner }, "memory.forgotten", { memoryId }));
       return memoryId;
     });
     return {};

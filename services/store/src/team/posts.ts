@@ -7,8 +7,8 @@ import {
   teamLimits,
   type teamOperations,
 } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
 import { type Sql, toPage } from "../db/database.ts";
+import type { Writing } from "../db/parts.ts";
 import { joinTeam, once } from "./effects.ts";
 
 type PostOperations = Pick<typeof teamOperations, "createPost" | "listPosts" | "unreadPosts">;
@@ -21,19 +21,19 @@ async function findPost(sql: Sql, postId: string): Promise<Post> {
   return post;
 }
 
-export const postHandlers: Handlers<PostOperations, StoreContext> = {
-  async createPost(context, { text, ...request }) {
-    const postId = await once(context, request, async ({ tx, by, origin }) => {
+export const postHandlers: Handlers<PostOperations, Writing> = {
+  async createPost(parts, { text, ...request }) {
+    const postId = await once(parts, request, async ({ tx, by, origin }) => {
       const id = newId("post");
       await tx.rows(
         `insert into posts (id, workspace_id, number, author, author_session, text)
          select $1, $2, coalesce(max(number), 0) + 1, $3, $4, $5 from posts where workspace_id = $2`,
         [id, request.workspaceId, by, by.sessionId, text],
       );
-      context.keeper.announce(tx, newEvent(origin, "chat.posted", { post: await findPost(tx, id) }));
+      parts.outbox.announce(tx, newEvent(origin, "chat.posted", { post: await findPost(tx, id) }));
       return id;
     });
-    return findPost(context.db, postId);
+    return findPost(parts.db, postId);
   },
 
   async listPosts({ db }, { workspaceId, actor, ...page }) {

@@ -8,8 +8,8 @@ import {
   teamLimits,
   type teamOperations,
 } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
 import { type Sql, type Transaction, toPage } from "../db/database.ts";
+import type { Writing } from "../db/parts.ts";
 import type { SessionRow } from "../records/session-records.ts";
 import { beginChange, joinTeam, once } from "./effects.ts";
 import { claimed, patched } from "./task-rules.ts";
@@ -48,7 +48,7 @@ async function save(tx: Transaction, task: Task): Promise<Task> {
 }
 
 /** Frees the unfinished tasks of a session that is about to be deleted. */
-export async function releaseTasks({ keeper }: StoreContext, tx: Transaction, session: SessionRow): Promise<void> {
+export async function releaseTasks({ outbox }: Writing, tx: Transaction, session: SessionRow): Promise<void> {
   const { by, origin } = await beginChange(tx, { workspaceId: session.workspace_id });
   const held = await tx.rows<Task>(
     `select ${COLUMNS} from tasks where workspace_id = $1 and claimed_in = $2 and status not in ('done', 'cancelled')`,
@@ -56,14 +56,14 @@ export async function releaseTasks({ keeper }: StoreContext, tx: Transaction, se
   );
   for (const each of held) {
     const task = await save(tx, patched(each, by, { release: true }));
-    keeper.announce(tx, newEvent(origin, "task.updated", { task, by: each.claimedBy ?? by }));
+    outbox.announce(tx, newEvent(origin, "task.updated", { task, by: each.claimedBy ?? by }));
   }
 }
 
-export const taskHandlers: Handlers<TaskOperations, StoreContext> = {
-  async createTask(context, { title, description, ...request }) {
+export const taskHandlers: Handlers<TaskOperations, Writing> = {
+  async createTask(parts, { title, description, ...request }) {
     const { workspaceId } = request;
-    const taskId = await once(context, request, async ({ tx, by, origin }) => {
+    const taskId = await once(parts, request, async ({ tx, by, origin }) => {
       const [board] = await tx.rows<{ count: number }>("select count(*) from tasks where workspace_id = $1", [
         workspaceId,
       ]);
@@ -75,10 +75,10 @@ export const taskHandlers: Handlers<TaskOperations, StoreContext> = {
         [id, workspaceId, title, description, by],
       );
       const task = await findTask(tx, workspaceId, id);
-      context.keeper.announce(tx, newEvent(origin, "task.created", { task, by }));
+      parts.outbox.announce(tx, newEvent(origin, "task.created", { task, by }));
       return id;
     });
-    return findTask(context.db, workspaceId, taskId);
+    return findTask(parts.db, workspaceId, taskId);
   },
 
   async listTasks({ db }, { workspaceId, actor, status, ...page }) {
@@ -101,31 +101,31 @@ export const taskHandlers: Handlers<TaskOperations, StoreContext> = {
     return { ...task, comments };
   },
 
-  async claimTask(context, { taskId, ...request }) {
+  async claimTask(parts, { taskId, ...request }) {
     const { workspaceId } = request;
-    const claimedId = await once(context, request, async ({ tx, by, origin }) => {
+    const claimedId = await once(parts, request, async ({ tx, by, origin }) => {
       const wanted = await (taskId ? findTask(tx, workspaceId, taskId) : findFreeTask(tx, workspaceId));
       const after = claimed(wanted, by);
       if (wanted.status !== after.status)
-        context.keeper.announce(tx, newEvent(origin, "task.claimed", { task: await save(tx, after), by }));
+        parts.outbox.announce(tx, newEvent(origin, "task.claimed", { task: await save(tx, after), by }));
       return wanted.id;
     });
-    return findTask(context.db, workspaceId, claimedId);
+    return findTask(parts.db, workspaceId, claimedId);
   },
 
-  async updateTask(context, { effectId, workspaceId, actor, sessionId, taskId, ...patch }) {
-    await once(context, { effectId, workspaceId, actor, sessionId }, async ({ tx, by, origin }) => {
+  async updateTask(parts, { effectId, workspaceId, actor, sessionId, taskId, ...patch }) {
+    await once(parts, { effectId, workspaceId, actor, sessionId }, async ({ tx, by, origin }) => {
       const { comment } = patch;
       const task = await save(tx, patched(await findTask(tx, workspaceId, taskId), by, patch));
       if (comment)
         await tx.rows("insert into task_comments (task_id, author, text) values ($1, $2, $3)", [taskId, by, comment]);
-      context.keeper.announce(tx, newEvent(origin, "task.updated", { task, by, comment }));
+      parts.outbox.announce(tx, newEvent(origin, "task.updated", { task, by, comment }));
       return taskId;
     });
-    return findTask(context.db, workspaceId, taskId);
+    return findTask(parts.db, workspaceId, taskId);
   },
 
-  deleteTask: ({ db, keeper }, { taskId, ...request }) =>
+  deleteTask: ({ db, outbox }, { taskId, ...request }) =>
     db.transaction(async (tx) => {
       const { by, origin } = await beginChange(tx, request);
       const { createdBy } = await findTask(tx, request.workspaceId, taskId);
@@ -135,7 +135,7 @@ export const taskHandlers: Handlers<TaskOperations, StoreContext> = {
           `only its creator and the admin can delete task ${taskId}; cancel it instead`,
         );
       await tx.rows("delete from tasks where id = $1", [taskId]);
-      keeper.announce(tx, newEvent(origin, "task.deleted", { taskId, by }));
+      outbox.announce(tx, newEvent(origin, "task.deleted", { taskId, by }));
       return {};
     }),
 };

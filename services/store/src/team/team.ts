@@ -1,16 +1,16 @@
 import type { Handlers, teamOperations } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
+import type { Writing } from "../db/parts.ts";
 import { once } from "./effects.ts";
 import { memoryHandlers } from "./memories.ts";
 import { postHandlers } from "./posts.ts";
 import { taskHandlers } from "./tasks.ts";
 
-export const teamHandlers: Handlers<typeof teamOperations, StoreContext> = {
+export const teamHandlers: Handlers<typeof teamOperations, Writing> = {
   ...memoryHandlers,
   ...taskHandlers,
   ...postHandlers,
 
-  claimEffect: async (context, { attemptId, ...request }) => ({
-    first: (await once(context, request, async () => attemptId)) === attemptId,
+  claimEffect: async (parts, { attemptId, ...request }) => ({
+    first: (await once(parts, request, async () => attemptId)) === attemptId,
   }),
 };

@@ -1,6 +1,6 @@
 import type { EventEnvelope, Handlers, logOperations } from "@belay/protocol";
-import type { StoreContext } from "../context.ts";
 import type { Sql } from "../db/database.ts";
+import type { Reading } from "../db/parts.ts";
 
 interface EventData {
   eventId: string;
@@ -18,7 +18,7 @@ export async function keepEventData(sql: Sql, { eventId, workspaceId, sessionId,
   ]);
 }
 
-export const logHandlers: Handlers<typeof logOperations, StoreContext> = {
+export const eventHandlers: Handlers<Omit<typeof logOperations, "checkStore">, Reading> = {
   async readArchive({ db }, { workspaceId, sessionId, channel, after, before = Number.MAX_SAFE_INTEGER, limit }) {
     // One statement for each index.
     const key = sessionId ? "session_id = $4" : workspaceId ? "workspace_id = $5" : "true";
@@ -43,11 +43,5 @@ export const logHandlers: Handlers<typeof logOperations, StoreContext> = {
       eventId,
     ]);
     return row?.data ?? null;
-  },
-
-  async checkStore({ db, keeper }) {
-    await db.rows("select 1");
-    await keeper.check();
-    return {};
   },
 };
