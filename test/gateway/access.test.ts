@@ -47,16 +47,24 @@ beforeAll(async () => {
   };
   tokens.narrowedElsewhere = (await newScene()).narrowed;
   sharedScene = await newScene();
+  await sharedScene.session.exec("ask");
   document = await (await fetch(`${stack.url}/openapi.json`)).json();
 });
 
 test("every route has a row, but for pages that need no token and lie outside the API", () => {
-  const isPage = ({ url, config, schema }) => config?.audience === "anyone" && schema?.hide && !url.startsWith("/v1");
+  const isPage = ({ url, config, schema }) => config?.action === "page" && schema?.hide && !url.startsWith("/v1");
   const rows = ROUTES.map(([route]) => route);
   expect(
     [...registered].filter(([name, route]) => !rows.includes(name) && !isPage(route)).map(([name]) => name),
   ).toEqual([]);
   expect(rows.filter((name) => !registered.has(name))).toEqual([]);
+  const documented = Object.entries(document.paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map(
+      (method) => `${method.toUpperCase()} ${path.replace("{path}", "*").replace(/{(\w+)}/g, ":$1")}`,
+    ),
+  );
+  expect(documented.length).toBeGreaterThan(70);
+  expect(documented.filter((name) => !rows.includes(name))).toEqual([]);
 });
 
 test.for(ROUTES)("%s is for: %s", async ([route, audience, optionsFor = () => ({}), sessionOptions]) => {
@@ -74,6 +82,18 @@ test.for(ROUTES)("%s is for: %s", async ([route, audience, optionsFor = () => ({
     // Another's session is answered as one that does not exist.
     const refusals = { nobody: [401], expired: [401], stranger: [403, 404], colleague: [403, 404] }[caller] ?? [403];
     expect(refusals, caller).toContain((await ask(caller)).status);
+  }
+
+  // Once her grants are taken away, alice is a stranger to the workspace and to all that she did in it.
+  if (allowed.includes("owner")) {
+    await stack.admin.workspaces.setPermissions(scene.workspaceId, permissions.slice(1));
+    for (const caller of allowed.filter((each) => ["owner", "narrowed"].includes(each))) {
+      const response = await ask(caller);
+      const body = await response.text();
+      if (!allowed.includes("stranger")) expect(response.status, `${caller}, revoked: ${body}`).toBe(403);
+      else expect([response.ok, body.includes(scene.workspaceId)], `${caller}, revoked`).toEqual([true, false]);
+    }
+    await stack.admin.workspaces.setPermissions(scene.workspaceId, permissions);
   }
 
   // A change can be made only once, so the narrowest token makes it.

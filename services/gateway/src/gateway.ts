@@ -1,26 +1,30 @@
 import { setMaxListeners } from "node:events";
 import type { IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import { BelayError, hasCode, newId } from "@belay/protocol";
+import { BelayError, newId } from "@belay/protocol";
 import cors from "@fastify/cors";
 import { type FastifyBaseLogger, fastify, LogController } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
-import type { App, Layers } from "./app.ts";
-import { admit, authenticator } from "./auth.ts";
-import { INERT_HEADERS } from "./downloads.ts";
-import { sendConnectionError, sendError } from "./errors.ts";
-import { useIdempotency } from "./idempotency.ts";
-import { JSON_BODY_BYTES, useJson } from "./json.ts";
-import { Keys } from "./keys.ts";
-import { OpenStreams } from "./open-streams.ts";
-import { useOpenApi } from "./openapi.ts";
-import { rateLimiter } from "./rate-limit.ts";
+import { apiFor } from "./access/api.ts";
+import { Authenticator } from "./access/caller.ts";
+import { Keys } from "./access/keys.ts";
+import { OpenStreams } from "./access/open-streams.ts";
+import type { Layers } from "./access/scope.ts";
+import { UrlSigner } from "./access/url-signer.ts";
+import type { App } from "./http/app.ts";
+import { useAuth } from "./http/auth.ts";
+import { INERT_HEADERS } from "./http/downloads.ts";
+import { sendConnectionError, sendError } from "./http/errors.ts";
+import { useIdempotency } from "./http/idempotency.ts";
+import { JSON_BODY_BYTES, useJson } from "./http/json.ts";
+import { useOpenApi } from "./http/openapi.ts";
+import { observeRequests } from "./http/telemetry.ts";
 import { routeGroups } from "./routes/index.ts";
-import { observeRequests } from "./telemetry.ts";
-import { UrlSigner } from "./url-signer.ts";
 
 /** How long uploads and downloads may go on once the gateway is closing. */
 const CLOSE_GRACE_MS = 5000;
+/** An open stream's right to read is checked again after this many keep-alive intervals. */
+const RECHECK_BEATS = 2;
 const PREFLIGHT_CACHE_SECONDS = 7200;
 /** Holds an actor's name with every character percent-encoded. */
 const PARAMETER_CHARS = 4096;
@@ -32,6 +36,7 @@ export interface GatewayOptions extends Omit<Layers, "closing" | "streams" | "si
   corsOrigins: string[];
   requestsPerMinute: number;
   streamsPerCaller: number;
+  keepAliveMs: number;
 }
 
 /** The HTTP API. It keeps no state, so any replica can answer any request. */
@@ -81,12 +86,13 @@ export class Gateway {
   /** Hooks run in the order in which they are added here. */
   private async assemble(): Promise<void> {
     const { app } = this;
-    const { adminToken, secretKey, corsOrigins, requestsPerMinute, streamsPerCaller, ...given } = this.options;
+    const { adminToken, secretKey, corsOrigins, requestsPerMinute, streamsPerCaller, keepAliveMs, ...given } =
+      this.options;
     const keys = new Keys(secretKey);
     const layers: Layers = {
       ...given,
       closing: this.closing.signal,
-      streams: new OpenStreams(given.events, streamsPerCaller),
+      streams: new OpenStreams(given.events, streamsPerCaller, RECHECK_BEATS * keepAliveMs),
       signer: new UrlSigner(keys, adminToken),
     };
 
@@ -109,31 +115,19 @@ export class Gateway {
         exposedHeaders: "*",
         maxAge: PREFLIGHT_CACHE_SECONDS,
       });
-    await this.guard(layers);
-    useIdempotency(app, layers, keys);
+    const { store, signer, closing } = layers;
+    const authenticator = new Authenticator(store, adminToken, signer);
+    await useAuth(app, { authenticator, apiFor: (caller) => apiFor(layers, caller), requestsPerMinute, closing });
+    useIdempotency(app, store, keys, closing);
     await useOpenApi(app);
     for (const { tag, routes } of routeGroups)
       app.register(async (scope) => {
         scope.addHook("onRoute", (route) => {
+          if (!route.config?.action) throw new Error(`${route.method} ${route.url} names no action`);
           route.schema = { tags: [tag], ...route.schema };
         });
-        await routes(scope, layers);
+        routes(scope, { closing, keepAliveMs });
       });
-  }
-
-  private async guard({ store, signer, closing }: Layers): Promise<void> {
-    const authenticate = authenticator(store, this.options.adminToken, signer);
-    const count = await rateLimiter(this.app, this.options.requestsPerMinute);
-    this.app.addHook("onRequest", async (request, reply) => {
-      if (closing.aborted) throw new BelayError("unavailable", "this gateway is shutting down; try again");
-      if (request.is404 || request.routeOptions.config.audience === "anyone") return;
-      await authenticate(request).catch(async (error: unknown) => {
-        if (hasCode(error, "unauthenticated")) await count(request, reply);
-        throw error;
-      });
-      if (request.caller.id) await count(request, reply);
-      admit(request);
-    });
   }
 }
 

@@ -26,6 +26,7 @@ import type { StreamOptions } from "./log/stream-setup.ts";
 import { subscriberChores, subscriberHandlers } from "./log/subscribers.ts";
 import { migrate } from "./migrate.ts";
 import { eventHandlers } from "./records/event-records.ts";
+import { placeHandlers } from "./records/places.ts";
 import { approvalHandlers, expireApprovals } from "./sessions/approvals.ts";
 import { executionHandlers } from "./sessions/executions.ts";
 import { sessionHandlers } from "./sessions/sessions.ts";
@@ -77,6 +78,7 @@ const handlers: Handlers<typeof storeOperations, Parts> = {
   ...idempotencyHandlers,
   ...subscriberHandlers,
   ...eventHandlers,
+  ...placeHandlers,
   deleteWorkspace: eraseWorkspace,
   deleteSession: eraseSession,
   getValidatorKeys: validatorKeys,

@@ -16,6 +16,7 @@ export * from "./idempotency.ts";
 export * from "./limits.ts";
 export * from "./operation.ts";
 export * from "./paths.ts";
+export * from "./places.ts";
 export * from "./providers.ts";
 export * from "./sandbox-settings.ts";
 export * from "./sandboxes.ts";

@@ -61,7 +61,12 @@ export const sessionOperations = {
   createSession: operation("store.session.create", NewSession, Session),
   forkSession: operation("store.session.fork", InSession.extend(ForkPoint.shape), Session),
   getSession: repeatable("store.session.get", InSession, Session),
-  listSessions: repeatable("store.session.list", SessionQuery, pageOf(Session)),
+  /** `onlyGranted` leaves out the sessions whose actor the permissions no longer name. */
+  listSessions: repeatable(
+    "store.session.list",
+    SessionQuery.extend({ onlyGranted: z.boolean().optional() }),
+    pageOf(Session),
+  ),
   deleteSession: operation("store.session.delete", InSession, Nothing),
   /** Accepts each `messageId` once. */
   postMessage: repeatable(

@@ -8,6 +8,7 @@ import { executionOperations } from "./executions.ts";
 import { historyOperations } from "./history.ts";
 import { idempotencyOperations } from "./idempotency.ts";
 import type { Api } from "./operation.ts";
+import { placeOperations } from "./places.ts";
 import { sessionOperations } from "./sessions.ts";
 import { spendOperations } from "./spend.ts";
 import { subscriberOperations } from "./subscribers.ts";
@@ -31,6 +32,7 @@ export const storeOperations = {
   ...idempotencyOperations,
   ...subscriberOperations,
   ...logOperations,
+  ...placeOperations,
 };
 
 /** The store as a layer: `PostgresWorkspaceStore` in process, `storeClient(bus)` over the bus. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ApprovalPolicy } from "./approvals.ts";
+import { BelayError } from "./errors.ts";
 import { Grant, Permissions } from "./grants.ts";
 import { operation, repeatable } from "./operation.ts";
 import { NetworkSettings, SandboxSettings } from "./sandbox-settings.ts";
@@ -53,6 +54,11 @@ export const NewWorkspace = z.strictObject({
 export const WorkspacePatch = z.strictObject({ name: Name.optional(), settings: WorkspaceSettings.optional() });
 
 export const WorkspaceQuery = PageRequest.extend({ tenantId: Name.optional() });
+
+export function noGrant(actor: string, workspaceId: string): BelayError {
+  const fix = "add { actor, scope, mode } to its permissions";
+  return new BelayError("forbidden", `actor ${actor} has no grant in workspace ${workspaceId}; ${fix}`);
+}
 
 /** With an `actor`, a call is held to that actor's grants. Without one, it is the admin's. */
 export const InWorkspace = z.object({ workspaceId: Id, actor: Actor.optional() });

@@ -11,7 +11,6 @@ import {
 import type { StopReason } from "../models/model.ts";
 import { Context } from "./context.ts";
 import { type Attempts, afterFailure, noAttempts } from "./recovery.ts";
-import { addUsage } from "./usage.ts";
 
 /** The relay repeats only the batch it was publishing, so a repeat is never further back than this. */
 const REMEMBERED_IDS = 2000;
@@ -184,4 +183,13 @@ function foldTurn(run: RunState, turn: EventData<"turn.finished">): void {
   run.unfinished = isUnfinished(turn);
   run.owesReply = run.pending.length > 0 || run.unfinished || stopReason === "pause";
   if (stopReason === "refusal") run.error = { code: "refusal", message: `${provider}/${model} declined to answer` };
+}
+
+function addUsage(a: Usage, b: Usage): Usage {
+  return {
+    inputTokens: a.inputTokens + b.inputTokens,
+    outputTokens: a.outputTokens + b.outputTokens,
+    cachedInputTokens: (a.cachedInputTokens ?? 0) + (b.cachedInputTokens ?? 0),
+    cacheWriteTokens: (a.cacheWriteTokens ?? 0) + (b.cacheWriteTokens ?? 0),
+  };
 }

@@ -34,12 +34,3 @@ function usageOf(reply: ModelReply | PartialReply, promptTokens: number): { usag
     estimated: !isWhole || count("inputTokens") === 0,
   };
 }
-
-export function addUsage(a: Usage, b: Usage): Usage {
-  return {
-    inputTokens: a.inputTokens + b.inputTokens,
-    outputTokens: a.outputTokens + b.outputTokens,
-    cachedInputTokens: (a.cachedInputTokens ?? 0) + (b.cachedInputTokens ?? 0),
-    cacheWriteTokens: (a.cacheWriteTokens ?? 0) + (b.cacheWriteTokens ?? 0),
-  };
-}

@@ -12,20 +12,12 @@ import { DialogButton } from "../ui/dialog.tsx";
 import { DownloadButton } from "../ui/download.tsx";
 import { Body } from "../ui/page.tsx";
 import { Empty, Loaded, More } from "../ui/states.tsx";
-import { Preview } from "./preview.tsx";
+import { type Place, Preview } from "./preview.tsx";
 import { RestoreButton } from "./restore.tsx";
 import { Upload } from "./upload.tsx";
 import { useMayCommit, useWorkspace } from "./workspace-page.tsx";
 
 const ICONS = { directory: Folder, file: File, symlink: FileSymlink };
-
-/** A path at a commit. `at` is that commit if the address names one, and absent when the view follows the head. */
-export interface Place {
-  workspaceId: string;
-  path: string;
-  commit: string;
-  at: string | undefined;
-}
 
 const parentOf = (path: string): string => path.slice(0, path.lastIndexOf("/")) || "/";
 

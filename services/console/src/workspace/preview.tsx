@@ -9,7 +9,14 @@ import { bytes, count, revealed } from "../format.ts";
 import { fixed } from "../queries.ts";
 import { Segments } from "../ui/button.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import type { Place } from "./files.tsx";
+
+/** A path at a commit. `at` is that commit if the address names one, and absent when the view follows the head. */
+export interface Place {
+  workspaceId: string;
+  path: string;
+  commit: string;
+  at: string | undefined;
+}
 
 const MAX_TEXT_BYTES = 1024 * 1024;
 const MAX_IMAGE_BYTES = 16 * 1024 * 1024;

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { BelayError } from "@belay/protocol";
 import fastifyStatic from "@fastify/static";
-import type { App } from "../app.ts";
+import type { App } from "../http/app.ts";
 
 /** Beside the directory of either bundle. A gateway that runs from source has none. */
 const ROOT = fileURLToPath(new URL("../console", import.meta.url));
@@ -31,7 +31,7 @@ const HEADERS = {
   "referrer-policy": "no-referrer",
 };
 
-const options = { config: { audience: "anyone" }, schema: { hide: true } } as const;
+const options = { config: { action: "page" }, schema: { hide: true } } as const;
 
 export function consoleRoutes(app: App): void {
   app.register(fastifyStatic, { root: ROOT, serve: false, suppressWarning: true });

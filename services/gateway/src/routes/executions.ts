@@ -1,13 +1,9 @@
-import { Readable } from "node:stream";
-import { readContent } from "@belay/content";
 import { Execution, hasEnded, Id, limits, NewExecution, PageRequest, pageOf } from "@belay/protocol";
 import { z } from "zod";
-import { type App, type Layers, SessionParams, whileOpen } from "../app.ts";
-import { type Caller, holdToSession } from "../auth.ts";
-import { untilEnded } from "../execution-end.ts";
-import { idFor } from "../idempotency.ts";
+import { type App, type Holding, SessionParams, whileOpen } from "../http/app.ts";
+import { forward } from "../http/forward.ts";
+import { idFor } from "../http/idempotency.ts";
 
-const config = { audience: "session" } as const;
 const WaitMs = z.coerce
   .number<number>()
   .int()
@@ -16,18 +12,11 @@ const WaitMs = z.coerce
   .describe("The longest that this request waits. The command goes on.");
 const params = z.object({ executionId: Id });
 
-export function executionRoutes(app: App, layers: Layers): void {
-  const { store, bash, closing } = layers;
-  const find = async (request: { params: z.infer<typeof params>; caller: Caller }): Promise<Execution> => {
-    const execution = await store.getExecution({ ...request.params, actor: request.caller.actor });
-    holdToSession(request.caller, execution.sessionId);
-    return execution;
-  };
-
+export function executionRoutes(app: App, { closing }: Holding): void {
   app.post(
     "/v1/sessions/:sessionId/executions",
     {
-      config: { ...config, derivesIds: true },
+      config: { action: "execute", derivesIds: true },
       schema: {
         summary: "Run a command",
         description:
@@ -42,37 +31,27 @@ export function executionRoutes(app: App, layers: Layers): void {
       },
     },
     async (request, reply) => {
-      const command = {
-        ...request.params,
-        ...request.body,
-        actor: request.caller.actor,
-        executionId: idFor(request, "ex"),
-      };
-      const { wait, waitMs } = request.query;
-      const waiting = whileOpen(reply, closing, waitMs);
-      const execution = await (wait ? bash.execute(command, waiting.signal) : store.requestExecution(command));
+      const { api, params, body, query } = request;
+      const until = query.wait ? whileOpen(reply, closing, query.waitMs).signal : undefined;
+      const execution = await api.execute({ ...params, ...body, executionId: idFor(request, "ex"), until });
       return reply.status(hasEnded(execution) || execution.status === "awaiting_approval" ? 200 : 202).send(execution);
     },
   );
 
   app.get(
     "/v1/sessions/:sessionId/executions",
-    {
-      config,
-      schema: {
-        summary: "List a session's executions",
-        params: SessionParams,
-        querystring: PageRequest,
-        response: { 200: pageOf(Execution) },
-      },
-    },
-    (request) => store.listExecutions({ ...request.params, ...request.query, actor: request.caller.actor }),
+    forward("listExecutions", {
+      summary: "List a session's executions",
+      params: SessionParams,
+      querystring: PageRequest,
+      response: { 200: pageOf(Execution) },
+    }),
   );
 
   app.get(
     "/v1/executions/:executionId",
     {
-      config,
+      config: { action: "getExecution" },
       schema: {
         summary: "Get an execution",
         description:
@@ -82,23 +61,19 @@ export function executionRoutes(app: App, layers: Layers): void {
         response: { 200: Execution },
       },
     },
-    async (request, reply) => {
-      const { waitMs } = request.query;
-      const execution = await find(request);
-      return waitMs ? untilEnded(layers, execution, whileOpen(reply, closing, waitMs).signal) : execution;
-    },
+    ({ api, params, query: { waitMs } }, reply) =>
+      api.getExecution({ ...params, until: waitMs ? whileOpen(reply, closing, waitMs).signal : undefined }),
   );
 
   app.post(
     "/v1/executions/:executionId/cancel",
-    { config, schema: { summary: "Cancel an execution", params, response: { 200: Execution } } },
-    async (request) => bash.cancel({ executionId: (await find(request)).id }),
+    forward("cancelExecution", { summary: "Cancel an execution", params, response: { 200: Execution } }),
   );
 
   app.get(
     "/v1/executions/:executionId/output",
     {
-      config,
+      config: { action: "readOutput" },
       schema: {
         summary: "Read one stream of the stored output",
         produces: ["text/plain"],
@@ -106,13 +81,7 @@ export function executionRoutes(app: App, layers: Layers): void {
         querystring: z.object({ stream: z.enum(["stdout", "stderr"]).default("stdout") }),
       },
     },
-    async (request, reply) => {
-      const execution = await find(request);
-      const stored = (await store.getStoredOutput(request.params))[request.query.stream];
-      reply.type("text/plain; charset=utf-8");
-      return reply.send(
-        stored ? Readable.from(readContent(store, stored), { objectMode: false }) : execution[request.query.stream],
-      );
-    },
+    async ({ api, params, query }, reply) =>
+      reply.type("text/plain; charset=utf-8").send(await api.readOutput({ ...params, ...query })),
   );
 }

@@ -8,58 +8,46 @@ import {
   KeySet,
   pageOf,
   RestoreRequest,
-  type Store,
   Workspace,
 } from "@belay/protocol";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { type App, type Layers, WorkspaceParams as params } from "../app.ts";
-import { exportPatch } from "../archives/patch.ts";
-import { fileHeaders } from "../downloads.ts";
-
-const config = { audience: "actor" } as const;
+import type { Api } from "../access/api.ts";
+import { type App, WorkspaceParams as params } from "../http/app.ts";
+import { fileHeaders } from "../http/downloads.ts";
+import { forward } from "../http/forward.ts";
 
 export const DiffFormat = z
   .enum(["json", "patch"])
   .default("json")
   .describe("With `patch`, the answer is every change as one patch for `git apply`.");
 
-export async function sendDiff(
-  store: Store,
-  reply: FastifyReply,
-  { format, ...request }: Parameters<Store["diff"]>[0] & { format: z.output<typeof DiffFormat> },
-): Promise<Diff> {
-  if (format === "json") return store.diff(request);
-  const { to, changes } = await store.listChanges({ ...request, withoutGit: true });
-  reply.headers({ ...fileHeaders(`${to}.patch`, true), "belay-commit": to });
-  return reply.type("text/x-diff").send(exportPatch(store, changes));
+export function sendDiff(reply: FastifyReply, diff: Awaited<ReturnType<Api["compare"]>>): FastifyReply {
+  if (!("bytes" in diff)) return reply.send(diff);
+  reply.headers({ ...fileHeaders(`${diff.commit}.patch`, true), "belay-commit": diff.commit });
+  return reply.type("text/x-diff").send(diff.bytes);
 }
 
-export function historyRoutes(app: App, { store }: Layers): void {
+export function historyRoutes(app: App): void {
   app.get(
     "/v1/workspaces/:workspaceId/commits",
-    {
-      config,
-      schema: {
-        summary: "List commits, newest first",
-        params,
-        querystring: CommitQuery,
-        response: { 200: pageOf(Commit) },
-      },
-    },
-    (request) => store.listCommits({ ...request.params, ...request.query, actor: request.caller.actor }),
+    forward("listCommits", {
+      summary: "List commits, newest first",
+      params,
+      querystring: CommitQuery,
+      response: { 200: pageOf(Commit) },
+    }),
   );
 
   app.get(
     "/v1/workspaces/:workspaceId/commits/:commit",
-    { config, schema: { summary: "Get a commit", params: params.extend({ commit: Id }), response: { 200: Commit } } },
-    (request) => store.getCommit({ ...request.params, actor: request.caller.actor }),
+    forward("getCommit", { summary: "Get a commit", params: params.extend({ commit: Id }), response: { 200: Commit } }),
   );
 
   app.get(
     "/v1/workspaces/:workspaceId/diff",
     {
-      config,
+      config: { action: "compare" },
       schema: {
         summary: "Compare two commits",
         params,
@@ -68,33 +56,29 @@ export function historyRoutes(app: App, { store }: Layers): void {
         response: { 200: Diff },
       },
     },
-    (request, reply) => sendDiff(store, reply, { ...request.params, ...request.query, actor: request.caller.actor }),
+    async ({ api, params, query }, reply) => sendDiff(reply, await api.compare({ ...params, ...query })),
   );
 
   app.post(
     "/v1/workspaces/:workspaceId/restore",
-    {
-      config,
-      schema: { summary: "Restore a commit, as a new one", params, body: RestoreRequest, response: { 200: Commit } },
-    },
-    (request) => store.restore({ ...request.params, ...request.body, actor: request.caller.actor }),
+    forward("restore", {
+      summary: "Restore a commit, as a new one",
+      params,
+      body: RestoreRequest,
+      response: { 200: Commit },
+    }),
   );
 
   app.post(
     "/v1/workspaces/:workspaceId/fork",
-    { config, schema: { summary: "Fork a workspace", params, body: ForkRequest, response: { 201: Workspace } } },
-    async (request, reply) =>
-      reply
-        .status(201)
-        .send(await store.forkWorkspace({ ...request.params, ...request.body, actor: request.caller.actor })),
+    forward("forkWorkspace", { summary: "Fork a workspace", params, body: ForkRequest, response: { 201: Workspace } }),
   );
 
   app.get(
     "/.well-known/jwks.json",
-    {
-      config: { audience: "anyone" },
-      schema: { summary: "Get the validator keys, which verify calls to validators", response: { 200: KeySet } },
-    },
-    () => store.getValidatorKeys({}),
+    forward("getValidatorKeys", {
+      summary: "Get the validator keys, which verify calls to validators",
+      response: { 200: KeySet },
+    }),
   );
 }

@@ -1,4 +1,4 @@
-import type { App, Layers } from "../app.ts";
+import type { App, Holding } from "../http/app.ts";
 import { agentRoutes } from "./agents.ts";
 import { approvalRoutes } from "./approvals.ts";
 import { connectorRoutes } from "./connectors.ts";
@@ -10,7 +10,6 @@ import { fileRoutes } from "./files.ts";
 import { healthRoutes } from "./health.ts";
 import { historyRoutes } from "./history.ts";
 import { mcpRoutes } from "./mcp.ts";
-import { runRoutes } from "./runs.ts";
 import { sessionRoutes } from "./sessions.ts";
 import { subscriberRoutes } from "./subscribers.ts";
 import { teamRoutes } from "./team.ts";
@@ -21,7 +20,7 @@ interface RouteGroup {
   /** Its heading in the reference. */
   tag: string;
   /** Called with a scope of its own, so its hooks and body parsers reach no other group. */
-  routes(app: App, layers: Layers): void | Promise<void>;
+  routes(app: App, holding: Holding): void;
 }
 
 export const routeGroups: RouteGroup[] = [
@@ -30,7 +29,6 @@ export const routeGroups: RouteGroup[] = [
   { tag: "History", routes: historyRoutes },
   { tag: "Agents", routes: agentRoutes },
   { tag: "Sessions", routes: sessionRoutes },
-  { tag: "Forks and spend", routes: runRoutes },
   { tag: "Drafts and reverts", routes: draftRoutes },
   { tag: "Executions", routes: executionRoutes },
   { tag: "Executions", routes: mcpRoutes },

@@ -31,6 +31,9 @@ export interface SessionRequest {
 
 export const TITLE_CHARS = 120;
 
+/** Whether the permissions still name the actor of the session `s`. */
+export const IS_GRANTED = "exists (select from grants where workspace_id = s.workspace_id and actor = s.actor)";
+
 export const SELECT_SESSIONS = `
   select s.*, w.tenant_id, coalesce(s.draft_head, w.head) as head,
     coalesce(s.title, (select left(command, ${TITLE_CHARS}) from executions where session_id = s.id order by seq limit 1)) as shown_title,

@@ -1,4 +1,12 @@
-import { Access, BelayError, type Grant, type Origin, type Workspace, type WorkspaceSettings } from "@belay/protocol";
+import {
+  Access,
+  BelayError,
+  type Grant,
+  noGrant,
+  type Origin,
+  type Workspace,
+  type WorkspaceSettings,
+} from "@belay/protocol";
 import type { Sql, Transaction } from "../db/database.ts";
 
 export interface WorkspaceRow {
@@ -28,11 +36,6 @@ export interface WorkspaceRequest {
 export function grantsSql(actor: string): string {
   return `coalesce((select json_agg(json_build_object('actor', g.actor, 'scope', g.scope, 'mode', g.mode) order by g.seq)
                     from grants g where g.workspace_id = w.id and (${actor} is null or g.actor = ${actor})), '[]')`;
-}
-
-export function noGrant(actor: string, workspaceId: string): BelayError {
-  const fix = "add { actor, scope, mode } to its permissions";
-  return new BelayError("forbidden", `actor ${actor} has no grant in workspace ${workspaceId}; ${fix}`);
 }
 
 export async function findWorkspace(sql: Sql, { workspaceId, actor = null }: WorkspaceRequest): Promise<OpenWorkspace> {

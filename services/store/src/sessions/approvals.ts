@@ -10,7 +10,7 @@ import {
 import { type Sql, type Transaction, toPage } from "../db/database.ts";
 import type { Writing } from "../db/parts.ts";
 import { endExecution, executionOrigin, lockExecution } from "../records/execution-records.ts";
-import { findSession } from "../records/session-records.ts";
+import { findSession, IS_GRANTED } from "../records/session-records.ts";
 import { findWorkspace } from "../records/workspace-records.ts";
 
 interface ApprovalRow {
@@ -147,7 +147,8 @@ export const approvalHandlers: Handlers<typeof approvalOperations, Writing> = {
   async listApprovals({ db }, { actor, status, sessionId, workspaceId, ...page }) {
     const rows = await db.rows<ApprovalRow>(
       `${SELECT_APPROVALS}
-       where ($1::text is null or s.actor = $1 or ${APPROVERS} ? $1) and $2 in ('any', a.status)
+       where ($1::text is null or case when s.actor = $1 then ${IS_GRANTED} else ${APPROVERS} ? $1 end)
+         and $2 in ('any', a.status)
          and ($3::text is null or s.id = $3) and ($4::text is null or w.id = $4) and a.seq > $5
        order by a.seq limit $6`,
       [actor, status, sessionId, workspaceId, page.after ?? 0, page.limit + 1],

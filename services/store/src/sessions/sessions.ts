@@ -5,6 +5,7 @@ import type { Following, Writing } from "../db/parts.ts";
 import { findAgent } from "../records/agent-records.ts";
 import {
   findSession,
+  IS_GRANTED,
   lockSession,
   originOf,
   SELECT_SESSIONS,
@@ -45,12 +46,13 @@ export const sessionHandlers: Handlers<Omit<typeof sessionOperations, "deleteSes
     return viewSession(await findSession(db, request));
   },
 
-  async listSessions({ db, archiver }, { workspaceId, actor, ...page }) {
+  async listSessions({ db, archiver }, { workspaceId, actor, onlyGranted = false, ...page }) {
     await archiver.catchUp();
     const rows = await db.rows<SessionRow>(
       `${SELECT_SESSIONS} where ($1::text is null or s.workspace_id = $1) and ($2::text is null or s.actor = $2) and s.seq < $3
+         and (not $5 or ${IS_GRANTED})
        order by s.seq desc limit $4`,
-      [workspaceId, actor, page.after ?? Number.MAX_SAFE_INTEGER, page.limit + 1],
+      [workspaceId, actor, page.after ?? Number.MAX_SAFE_INTEGER, page.limit + 1, onlyGranted],
     );
     return toPage(rows, page, viewSession);
   },

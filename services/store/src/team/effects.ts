@@ -1,7 +1,7 @@
-import { DEFAULT_AGENT_CONFIG, type Effect, type Origin, type Teammate } from "@belay/protocol";
+import { DEFAULT_AGENT_CONFIG, type Effect, noGrant, type Origin, type Teammate } from "@belay/protocol";
 import type { Sql, Transaction } from "../db/database.ts";
 import type { Reading } from "../db/parts.ts";
-import { findWorkspace, lockTeam, noGrant, type WorkspaceRequest } from "../records/workspace-records.ts";
+import { findWorkspace, lockTeam, type WorkspaceRequest } from "../records/workspace-records.ts";
 
 /** A change under way. It holds the workspace's team lock, so what it reads stays true until it commits. */
 export interface TeamChange {

@@ -1,11 +1,8 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { Events, Roster } from "@belay/bus";
-import { type Bash, Cursor, Id, type Store } from "@belay/protocol";
+import { Cursor, EventEnvelope, Id } from "@belay/protocol";
 import type { FastifyBaseLogger, FastifyInstance, FastifyReply, RawServerDefault } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import { z } from "zod";
-import type { OpenStreams } from "./open-streams.ts";
-import type { UrlSigner } from "./url-signer.ts";
 
 export type App = FastifyInstance<
   RawServerDefault,
@@ -15,14 +12,8 @@ export type App = FastifyInstance<
   ZodTypeProvider
 >;
 
-/** What every group of routes is handed. */
-export interface Layers {
-  store: Store;
-  bash: Bash;
-  events: Events;
-  roster: Roster;
-  streams: OpenStreams;
-  signer: UrlSigner;
+/** What a route needs to hold a response open. */
+export interface Holding {
   /** How often a response that is held open says something, so that proxies keep it. */
   keepAliveMs: number;
   /** Aborts when the gateway begins to close. Whatever holds a response open must end on it. */
@@ -31,10 +22,8 @@ export interface Layers {
 
 export const WorkspaceParams = z.object({ workspaceId: Id });
 export const SessionParams = z.object({ sessionId: Id });
+export const PublicEvent = EventEnvelope.omit({ abridged: true });
 export const CursorText = z.coerce.number<number>("must be an event's cursor").pipe(Cursor);
-
-/** A page of events or of messages ends once it holds this much, whatever its `limit`. */
-export const PAGE_BYTES = 8 * 1024 * 1024;
 
 /** Aborts when the client has gone, the answer has been sent, the gateway is closing or `forMs` has passed. */
 export function whileOpen({ raw: response }: FastifyReply, closing: AbortSignal, forMs?: number): AbortController {

@@ -19,10 +19,10 @@ import swagger, { type SwaggerTransform } from "@fastify/swagger";
 import swaggerUi from "@fastify/swagger-ui";
 import { createJsonSchemaTransform } from "fastify-type-provider-zod";
 import { z } from "zod";
-import type { App } from "./app.ts";
-import type { Audience } from "./auth.ts";
+import type { Audience } from "../access/rules.ts";
+import { type App, PublicEvent } from "./app.ts";
+import { audienceOf } from "./auth.ts";
 import { IdempotencyKey } from "./idempotency.ts";
-import { PublicEvent } from "./routes/events.ts";
 
 const INTRODUCTION = `Run agents and commands on your users' files, sandboxed, permission-checked and committed.
 
@@ -76,7 +76,7 @@ export async function useOpenApi(app: App): Promise<void> {
   });
   await app.register(async (scope) => {
     scope.addHook("onRoute", (route) => {
-      route.config = { ...route.config, audience: "anyone" };
+      route.config = { ...route.config, action: "page" };
     });
     scope.get("/openapi.json", { schema: { hide: true } }, async () => app.swagger());
     await scope.register(swaggerUi, {
@@ -113,7 +113,7 @@ const toJsonSchemas = createJsonSchemaTransform({ zodToJsonConfig: { override: r
 
 /** Adds to a route's own schema what holds for all of its kind. */
 const describeRoute: SwaggerTransform = ({ schema: own = {}, route, url, ...document }) => {
-  const { audience = "admin" } = route.config ?? {};
+  const audience = audienceOf(route.config?.action);
   const { params, description, consumes, produces } = own;
   const given = {
     ...own,

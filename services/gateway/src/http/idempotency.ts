@@ -1,10 +1,10 @@
 import { hash } from "node:crypto";
 import { pause } from "@belay/chores";
-import { BelayError, Id, KEY_HOLD_MS, type KeyClaim, newId, text, validate } from "@belay/protocol";
+import { BelayError, Id, KEY_HOLD_MS, type KeyClaim, newId, type Store, text, validate } from "@belay/protocol";
 import type { FastifyReply, FastifyRequest } from "fastify";
-import type { App, Layers } from "./app.ts";
+import type { Keys } from "../access/keys.ts";
+import type { App } from "./app.ts";
 import { RETRY_AFTER_SECONDS } from "./errors.ts";
-import type { Keys } from "./keys.ts";
 
 export const IdempotencyKey = text(255);
 /** How long a repeat waits for the answer to the first request. */
@@ -17,6 +17,8 @@ declare module "fastify" {
     derivesIds?: boolean;
   }
 }
+
+type KeyStore = Pick<Store, "claimKey" | "holdKey" | "answerKey" | "releaseKey">;
 
 interface Answer {
   status: number;
@@ -58,7 +60,7 @@ export function derivedId(prefix: string, ...from: unknown[]): string {
 }
 
 /** Makes every POST take effect at most once for each `Idempotency-Key`, and answers a repeat as it did the first. */
-export function useIdempotency(app: App, { store, closing }: Layers, keys: Keys): void {
+export function useIdempotency(app: App, store: KeyStore, keys: Keys, closing: AbortSignal): void {
   const holds = new WeakMap<FastifyRequest, Hold>();
 
   async function claim(attempt: { key: string; holder: string; fingerprint: string }): Promise<KeyClaim> {

@@ -1,6 +1,6 @@
 import type { Events } from "@belay/bus";
 import { BelayError, type EventEnvelope, type LogScope } from "@belay/protocol";
-import type { Caller } from "./auth.ts";
+import type { Caller } from "./caller.ts";
 
 /** Carries the id of a token or a subscriber to every replica. */
 const REVOKED_SUBJECT = "belay.gateway.revoked";
@@ -10,6 +10,9 @@ export interface OpenStream {
   scope: LogScope;
   /** The caller may have lost the right to read. The stream must find out before it sends anything more. */
   doubt(): void;
+  /** As `doubt`, without holding the stream up. It covers a notice that was lost. */
+  poll(): void;
+  end(): void;
 }
 
 /** This replica's event streams. It tells each of whatever may end its right to read, so that none has to keep asking. */
@@ -21,6 +24,7 @@ export class OpenStreams {
   constructor(
     private readonly events: Events,
     private readonly perCaller: number,
+    private readonly pollMs: number,
   ) {
     events.bus.connection.subscribe(REVOKED_SUBJECT, {
       callback: (error, message) => this.doubt(({ caller }) => !error && caller.id === message.string()),
@@ -28,22 +32,25 @@ export class OpenStreams {
     events.bus.on("reconnect", () => this.doubtAll());
   }
 
-  /** Returns how to leave, or throws `rate_limited`. */
-  async add(stream: OpenStream): Promise<() => void> {
+  /** Keeps the stream until `ended` aborts, or throws `rate_limited`. */
+  async add(stream: OpenStream, ended: AbortSignal): Promise<void> {
     await this.watch();
-    const { actor, id } = stream.caller;
+    if (ended.aborted) return;
+    const { actor, id, expiresAt } = stream.caller;
     const owner = JSON.stringify([actor, actor ? undefined : id]);
     const count = this.counts.get(owner) ?? 0;
     if (id && count >= this.perCaller)
       throw new BelayError("rate_limited", `a caller may have ${this.perCaller} streams open; close one first`);
     this.streams.add(stream);
     this.counts.set(owner, count + 1);
-    return () => {
+    const timers = [setInterval(stream.poll, this.pollMs), expiresAt && callAt(Date.parse(expiresAt), stream.end)];
+    ended.addEventListener("abort", () => {
+      for (const timer of timers) clearTimeout(timer);
       this.streams.delete(stream);
       const left = (this.counts.get(owner) ?? 1) - 1;
       if (left > 0) this.counts.set(owner, left);
       else this.counts.delete(owner);
-    };
+    });
   }
 
   /** Ends the streams of a token or a subscriber that the store no longer knows, on every replica. */
@@ -80,4 +87,9 @@ export class OpenStreams {
   private doubt(concerned: (stream: OpenStream) => boolean): void {
     for (const stream of this.streams) if (concerned(stream)) stream.doubt();
   }
+}
+
+/** A timer holds 24 days at most. Being early only makes the client reconnect. */
+function callAt(timeMs: number, action: () => void): NodeJS.Timeout {
+  return setTimeout(action, Math.min(timeMs - Date.now(), 2 ** 31 - 1));
 }

@@ -3,9 +3,8 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { type CallToolResult, CancelledNotificationSchema, type RequestId } from "@modelcontextprotocol/sdk/types.js";
 import type { FastifyReply, FastifyRequest } from "fastify";
-import { type Layers, whileOpen } from "./app.ts";
-import { untilEnded } from "./execution-end.ts";
-import { derivedId, idFor } from "./idempotency.ts";
+import { type Holding, whileOpen } from "../http/app.ts";
+import { derivedId, idFor } from "../http/idempotency.ts";
 
 const DESCRIPTION = `Runs a command with bash in a sandbox, and returns its output and exit code.
 
@@ -21,10 +20,10 @@ export async function serveMcp(
   request: FastifyRequest,
   reply: FastifyReply,
   sessionId: string,
-  layers: Layers,
+  { closing, keepAliveMs }: Holding,
 ): Promise<Response> {
-  const { bash, closing, keepAliveMs } = layers;
-  const { signal } = whileOpen(reply, closing);
+  const { api } = request;
+  const { signal: until } = whileOpen(reply, closing);
   const client = request.headers["mcp-session-id"] ?? idFor(request, "mcp");
   const executionIdOf = (call: RequestId | undefined): string => derivedId("ex", sessionId, client, call);
   const server = new McpServer({ name: "belay", version: "1" });
@@ -42,12 +41,13 @@ export async function serveMcp(
       };
       const reporting = setInterval(report, keepAliveMs);
       try {
-        const execution = await bash.execute({ ...input, sessionId, executionId: executionIdOf(requestId) }, signal);
+        const executionId = executionIdOf(requestId);
+        const execution = await api.execute({ ...input, sessionId, executionId, until });
         if (execution.status === "awaiting_approval") {
           message = `the command needs approval ${execution.approvalId}`;
           report();
         }
-        return resultOf(await untilEnded(layers, execution, signal));
+        return resultOf(hasEnded(execution) ? execution : await api.getExecution({ executionId, until }));
       } finally {
         clearInterval(reporting);
       }
@@ -56,7 +56,7 @@ export async function serveMcp(
 
   const cancellation = CancelledNotificationSchema.safeParse(request.body).data;
   if (cancellation)
-    await bash.cancel({ executionId: executionIdOf(cancellation.params.requestId) }).catch((error: unknown) => {
+    await api.cancelExecution({ executionId: executionIdOf(cancellation.params.requestId) }).catch((error: unknown) => {
       if (!hasCode(error, "not_found")) throw error;
     });
 

@@ -1,5 +1,5 @@
 import { type BelayEvent, channelOf, hasCode, type Store } from "@belay/protocol";
-import type { Caller } from "./auth.ts";
+import type { Caller } from "./caller.ts";
 
 /** The event as a caller may see it today, or nothing. */
 export async function viewEvent(store: Store, { actor }: Caller, event: BelayEvent): Promise<BelayEvent | undefined> {

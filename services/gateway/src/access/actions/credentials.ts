@@ -1,0 +1,29 @@
+import type { Identity, SignedUrl } from "@belay/protocol";
+import type { RequestOf, Scope } from "../scope.ts";
+
+export async function describeCaller({ caller }: Scope): Promise<Identity> {
+  const { actor = null, sessionId = null, readOnly, expiresAt = null } = caller;
+  return { actor, sessionId, readOnly, expiresAt };
+}
+
+/** The URL never outlasts the token that signs it. */
+export async function signUrl(
+  { caller, signer }: Scope,
+  { url, expiresInSeconds }: { url: URL; expiresInSeconds: number },
+): Promise<SignedUrl> {
+  const tokenEnds = caller.expiresAt ? Date.parse(caller.expiresAt) : Number.POSITIVE_INFINITY;
+  return signer.sign(url, caller.id, Math.min(tokenEnds, Date.now() + Math.ceil(expiresInSeconds * 1000)));
+}
+
+export async function revokeToken({ store, streams }: Scope, request: RequestOf<"revokeToken">): Promise<void> {
+  await store.revokeToken(request);
+  await streams.revoke(request.tokenId);
+}
+
+export async function revokeSubscriber(
+  { store, streams }: Scope,
+  request: RequestOf<"revokeSubscriber">,
+): Promise<void> {
+  await store.revokeSubscriber(request);
+  await streams.revoke(request.subscriberId);
+}

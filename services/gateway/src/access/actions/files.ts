@@ -1,0 +1,82 @@
+import { Readable } from "node:stream";
+import { readContent } from "@belay/content";
+import { type Author, BelayError, type Diff, limits, newId, type SyncReport } from "@belay/protocol";
+import { exportTar } from "../../archives/export.ts";
+import { importTar } from "../../archives/import.ts";
+import { exportPatch } from "../../archives/patch.ts";
+import { type Destination, Upload } from "../../archives/upload.ts";
+import type { RequestOf, Scope } from "../scope.ts";
+
+const FILE_MODE = 0o644;
+
+type Comparison = RequestOf<"diff"> & { format: "json" | "patch" };
+type Sent = Destination & { bytes: AsyncIterable<Buffer> };
+
+/** The state of a commit, as an archive or a patch. */
+export interface Export {
+  commit: string;
+  bytes: Readable;
+}
+
+export async function readFile(
+  { store }: Scope,
+  request: RequestOf<"getEntry">,
+): Promise<{ kind: "file" | "symlink"; size: number; bytes: Readable | Buffer }> {
+  const entry = await store.getEntry(request);
+  if (entry.kind === "directory")
+    throw new BelayError("invalid_request", `${request.path} is a directory; list it with …/tree`);
+  if (entry.kind === "file")
+    return { ...entry, bytes: Readable.from(readContent(store, entry), { objectMode: false }) };
+  const bytes = Buffer.from(entry.target);
+  return { kind: entry.kind, size: bytes.length, bytes };
+}
+
+/** `size`, if it is known, lets a file that is too large be refused before it is read. */
+export async function writeFile(
+  { store }: Scope,
+  { path, bytes, size = 0, ...destination }: Sent & { path: string; size?: number },
+): Promise<SyncReport> {
+  const upload = await Upload.open(store, destination);
+  upload.checkSize(path, size);
+  const content = await upload.write(path, bytes);
+  await upload.finish();
+  const edit = { path, entry: { kind: "file", mode: FILE_MODE, ...content }, keepMode: true } as const;
+  return store.commit({ ...destination, ...credit(destination.actor, `Write ${path}`), edits: [edit] });
+}
+
+export function deleteFile({ store }: Scope, { path, ...place }: Destination & { path: string }): Promise<SyncReport> {
+  return store.commit({ ...place, ...credit(place.actor, `Delete ${path}`), edits: [{ path, entry: null }] });
+}
+
+export async function exportArchive(
+  { store }: Scope,
+  { at, ...request }: RequestOf<"getWorkspace"> & { at?: string },
+): Promise<Export> {
+  const { to, changes } = await store.listChanges({ ...request, from: null, to: at });
+  return { commit: to, bytes: exportTar(store, changes) };
+}
+
+export async function importArchive({ store }: Scope, { bytes, ...destination }: Sent): Promise<SyncReport> {
+  const { edits, skipped } = await importTar(await Upload.open(store, destination), bytes);
+  const sync = await store.commit({ ...destination, ...credit(undefined, "Import an archive"), edits });
+  const counts = { ...sync.counts, skipped: skipped.length };
+  return { ...sync, skipped: skipped.slice(0, limits.reportedPaths), counts };
+}
+
+export async function compare({ store }: Scope, { format, ...request }: Comparison): Promise<Diff | Export> {
+  if (format === "json") return store.diff(request);
+  const { to, changes } = await store.listChanges({ ...request, withoutGit: true });
+  return { commit: to, bytes: exportPatch(store, changes) };
+}
+
+export async function reviewDraft(
+  scope: Scope,
+  { sessionId, ...request }: Omit<Comparison, "workspaceId"> & { sessionId: string },
+): Promise<Diff | Export> {
+  const draft = await scope.store.getDraft({ sessionId, actor: request.actor });
+  return compare(scope, { ...request, ...draft, withoutGit: true });
+}
+
+function credit(actor: string | undefined, message: string): { author: Author; message: string } {
+  return { author: { by: actor ? { kind: "actor", id: actor } : { kind: "import", id: newId("imp") } }, message };
+}

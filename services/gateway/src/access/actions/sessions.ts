@@ -1,0 +1,56 @@
+import { BelayError, type Memory, type Message, messagesOf, type Page, type Session } from "@belay/protocol";
+import { PAGE_BYTES, type RequestOf, type Scope } from "../scope.ts";
+
+type ActorOptional<Request> = Omit<Request, "actor"> & { actor?: string };
+
+function whose(what: string, { actor }: { actor?: string }): string {
+  if (!actor) throw new BelayError("invalid_request", `actor: the admin must say whose ${what} this is`);
+  return actor;
+}
+
+export function createSession({ store }: Scope, request: ActorOptional<RequestOf<"createSession">>): Promise<Session> {
+  return store.createSession({ ...request, actor: whose("session", request) });
+}
+
+export function saveMemory({ store }: Scope, request: ActorOptional<RequestOf<"saveMemory">>): Promise<Memory> {
+  return store.saveMemory({ ...request, actor: whose("memory", request) });
+}
+
+export function listSessions({ store, caller }: Scope, request: RequestOf<"listSessions">): Promise<Page<Session>> {
+  return store.listSessions({ ...request, onlyGranted: caller.kind === "actor" });
+}
+
+/** A fork's transcript is read from the log, so this waits until the log has it. */
+export async function forkSession(
+  { store, events, closing }: Scope,
+  request: RequestOf<"forkSession">,
+): Promise<Session> {
+  const fork = await store.forkSession(request);
+  const scope = { workspaceId: fork.workspaceId, sessionId: fork.id, channel: "run" } as const;
+  for await (const _ of events.follow(scope, 0, closing)) break;
+  return fork;
+}
+
+export async function readTranscript(
+  { store, events }: Scope,
+  { after, limit = Number.POSITIVE_INFINITY, ...request }: RequestOf<"getSession"> & { after: number; limit?: number },
+): Promise<{ data: Message[]; next: number | null; cursor: number }> {
+  const { id: sessionId, workspaceId } = await store.getSession(request);
+  const data: Message[] = [];
+  let [cursor, bytes] = [after, 0];
+  for await (const event of events.replay({ workspaceId, sessionId, channel: "run" }, after)) {
+    // Only the first event can be the inherited conversation: a later one is the relay repeating itself.
+    const messages = event.type === "session.forked" && cursor > 0 ? [] : messagesOf(event);
+    if (messages.length > 0 && (data.length >= limit || bytes > PAGE_BYTES)) return { data, next: cursor, cursor };
+    data.push(...messages);
+    bytes += JSON.stringify(messages).length;
+    cursor = event.cursor;
+  }
+  return { data, next: null, cursor };
+}
+
+export async function abortRun({ store, bash }: Scope, request: RequestOf<"abortRun">): Promise<object> {
+  const { executionIds } = await store.abortRun(request);
+  for (const executionId of executionIds) await bash.cancel({ executionId });
+  return {};
+}
