@@ -15,7 +15,7 @@ const SYSTEM = [
   "test/{adapter,gateway}/browser.test.ts",
   "test/agent/crashes.test.ts",
   "test/integrations/{billing,daily-commands,examples,subscriber-isolation,subscribers}.test.ts",
-  "test/operations/{backup,containers,lost-stream,observing,readiness,trim,upgrade}.test.ts",
+  "test/operations/{backup,containers,lost-stream,observing,readiness,trim}.test.ts",
   "test/sandbox/{docker,fleet,ordinary-user}.test.ts",
 ];
 

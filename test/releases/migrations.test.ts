@@ -1,35 +1,14 @@
-import { execFile } from "node:child_process";
 import { cpSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { PostgresWorkspaceStore } from "@belay/store";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { BELAY, ROOT, startBelay } from "../support/cli.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { beside, succeed } from "../operations/backups.ts";
+import { ROOT, startBelay } from "../support/cli.ts";
 import { scratchDatabase, scratchDirectory, sql } from "../support/scratch.ts";
-import { startModel } from "../support/scripted-model.ts";
 import { startNats } from "../support/servers.ts";
-import { collect, startStack } from "../support/stack.ts";
-import { beside, emptyStack, succeed } from "./backups.ts";
+import { recordedReleases } from "./releases.ts";
 
-/** Once released, this file never changes. Until then: BELAY_WRITE_FIXTURE=1 npm test -- upgrade */
-const FIXTURE = join(ROOT, "test/operations/backup-format-1.tar.gz");
-
-const model = await startModel([{ bash: "echo two >> notes.txt" }, { text: "Added." }, { text: "Still here." }]);
-afterAll(model.close);
-
-beforeAll(async () => {
-  if (!process.env.BELAY_WRITE_FIXTURE) return;
-  const stack = await startStack(model.environment);
-  const session = await stack.session(await stack.workspace({ name: "fixture", files: { "/notes.txt": "one\n" } }));
-  await session.run("Add a line.");
-  const json = {
-    baseUrl: "https://api.example.com",
-    headers: { authorization: "Bearer fixture" },
-    allow: [{ method: "GET", path: "/" }],
-  };
-  expect((await stack.request("PUT", "/v1/actors/alice/connectors/example", { json })).ok).toBe(true);
-  await promisify(execFile)(process.execPath, [BELAY, "backup", FIXTURE], { env: stack.settings }).finally(stack.stop);
-});
+const [{ backup }] = recordedReleases();
 
 function openStore(databaseUrl) {
   const store = new PostgresWorkspaceStore({ databaseUrl });
@@ -56,20 +35,6 @@ test("replicas that start together on an empty database apply each migration onc
   expect(applied.map(({ name }) => `${name}.sql`)).toEqual(readdirSync(join(ROOT, "services/store/migrations")));
 });
 
-test("the backup that is kept as a fixture opens, with its files, history, conversation and connector", async () => {
-  const stack = await emptyStack(model.environment);
-
-  expect((await succeed(beside(stack, ["restore", FIXTURE]))).stderr).toBe("");
-
-  const [session] = (await stack.admin.sessions.list()).data;
-  expect(await stack.read(session.workspaceId, "/notes.txt")).toBe("one\ntwo\n");
-  expect((await stack.admin.workspaces.commits(session.workspaceId)).data[0].command).toBe("echo two >> notes.txt");
-  expect(await (await stack.request("GET", "/v1/actors/alice/connectors")).text()).toContain("api.example.com");
-  const events = await collect(stack.admin.run(session.id, "Are you there?"));
-  expect(events.at(-1).data.summary).toBe("Still here.");
-  expect(model.calls.at(-1).messages[0].text).toBe("Add a line.");
-});
-
 test("a later release migrates an older backup, and this release then refuses its database and its backups", async () => {
   const nats = await startNats(scratchDirectory());
   onTestFinished(() => nats.daemon.stop());
@@ -87,8 +52,8 @@ test("a later release migrates an older backup, and this release then refuses it
   await expect.poll(() => store.output.stderr).toContain('"ready"');
   await store.stop();
 
-  await succeed(beside(upgraded, ["restore", FIXTURE], later));
-  expect(await sql(databaseUrl, "select label from labels")).toEqual([{ label: "FIXTURE" }]);
+  await succeed(beside(upgraded, ["restore", backup], later));
+  expect(await sql(databaseUrl, "select label from labels")).toContainEqual({ label: "SHOP" });
 
   const refusal = /newer release of Belay \(it has the migration 9999_later\)/;
   await expect(openStore(databaseUrl).checkStore({})).rejects.toThrow(refusal);
