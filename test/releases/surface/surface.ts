@@ -12,7 +12,10 @@ export interface Build {
   url: string;
 }
 
-/** Each reads only what a release ships, so that the same reader serves every release, whatever its sources' layout. */
+/**
+ * Each reads only what a release ships, so that one reader serves every release, whatever the layout of its sources.
+ * Records hold their results: to describe something in another way, add a reader.
+ */
 export const surfaceReaders: Record<string, (build: Build) => Document | Promise<Document>> = {
   exports: async ({ root }) => {
     const modules = entryPointsOf(root).map(async ([name]): Promise<[string, Shape]> => {

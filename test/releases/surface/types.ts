@@ -15,6 +15,8 @@ import { type Document, objectOf, type Shape } from "./shape.ts";
 const MADE_BY_BELAY = ["Store", "Execution"];
 /** Libraries' types go by their names. Of these, the first type argument counts too. */
 const CONTAINER = /^(Promise|(Readonly)?(Array|Set)|(Async)?(Generator|Iterable|Iterator))$/;
+/** The language's aliases and zod's only reshape Belay's own types, so they are looked into. */
+const TYPE_HELPERS = /\/lib\.[\w.]+\.d\.ts$|\/zod\//;
 const PRIMITIVES: [TypeFlags, string][] = [
   [TypeFlags.StringLike, "string"],
   [TypeFlags.NumberLike, "number"],
@@ -92,8 +94,9 @@ class TypeReader {
     if (!type.isObjectType() && !type.isIntersectionType()) return {};
     if (this.checker.isArrayLikeType(type)) return { type: "array", items: this.of(type.getNumberIndexType()) };
 
-    const alias = type.isIntersectionType() && type.getAliasSymbol();
-    if (alias && !this.isOwn(alias)) return { type: alias.name };
+    const alias = type.getAliasSymbol();
+    if (alias && !this.isOwn(alias) && !alias.declarations.some(({ path }) => TYPE_HELPERS.test(path)))
+      return { type: alias.name };
     const name = type.getSymbol();
     if (!(name?.flags & (SymbolFlags.Class | SymbolFlags.Interface)) || this.isOwn(name)) return this.readObject(type);
     const holds = CONTAINER.test(name.name) && type.isTypeReference();
