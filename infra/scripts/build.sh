@@ -2,6 +2,8 @@
 # Brings dist/ up to date. It is shell so that finding nothing to do costs no start of Node.
 set -eu
 cd "$(dirname "$0")/../.."
+# Commands that start together take turns, and the later ones find nothing to do.
+if command -v flock >/dev/null; then exec 9<infra/scripts/build.sh && flock 9; fi
 sh infra/scripts/install.sh
 
 # By content, because a checkout changes the times of files that it leaves the same.

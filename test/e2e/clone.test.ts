@@ -39,7 +39,8 @@ test("no command rebuilds what is current; a changed source is built, and a runn
   expect(built()).toBe(first);
 
   appendFileSync(join(cwd, "services/console/src/index.html"), "<!-- changed -->");
-  await run("./belay workspaces list");
+  const together = await Promise.all([run("./belay workspaces list"), run("sh infra/scripts/build.sh")]);
+  expect(together.filter(({ stderr }) => stderr.includes("Building"))).toHaveLength(1);
   expect(readFileSync(join(cwd, "dist/console/index.html"), "utf8")).toContain("<!-- changed -->");
   expect(await (await fetch(url)).text()).toBe(readFileSync(join(ROOT, "dist/console/index.html"), "utf8"));
   // The stack's copy and the last command's.

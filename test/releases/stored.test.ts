@@ -115,7 +115,7 @@ describe.for(recordedReleases())("release $commit", (release) => {
     // However old the record is, the stream is to keep the events that the subscriber has not read.
     const stack = await up({
       data,
-      env: { ...model.environment, BELAY_STREAM_RETENTION_HOURS: String(100 * 365 * 24) },
+      env: { ...model.environment, BELAY_STREAM_RETENTION_HOURS: String(50 * 365 * 24) },
     });
     const file = (name) => JSON.parse(readFileSync(join(data, name), "utf8"));
     await expectSameAnswers(stack, release);
