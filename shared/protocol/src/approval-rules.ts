@@ -1,4 +1,5 @@
 import type { ApprovalAction, ApprovalPolicy } from "./approvals.ts";
+import { wildcard } from "./wildcards.ts";
 
 export function strictest(actions: ApprovalAction[]): ApprovalAction {
   return (["deny", "ask"] as const).find((action) => actions.includes(action)) ?? "allow";
@@ -6,23 +7,19 @@ export function strictest(actions: ApprovalAction[]): ApprovalAction {
 
 /** The action for one simple command, or one tool's name: that of the first rule that matches, else the default. */
 export function actionFor(policy: ApprovalPolicy, subject: string): ApprovalAction {
-  return (
-    policy.rules.find(({ match }) => matches(match.trim().replace(/\s+/g, " "), subject))?.action ?? policy.default
-  );
+  return compileRules(policy)(subject) ?? policy.default;
 }
 
-/** `*` stands for any text. A final ` *` also stands for no arguments, so `git push *` covers `git push`. */
-function matches(pattern: string, subject: string): boolean {
-  if (pattern.endsWith(" *") && matches(pattern.slice(0, -2), subject)) return true;
-  const [first = "", ...rest] = pattern.split("*");
-  const last = rest.pop();
-  if (last === undefined) return subject === first;
-  if (!subject.startsWith(first)) return false;
-  let position = first.length;
-  for (const part of rest) {
-    position = subject.indexOf(part, position);
-    if (position < 0) return false;
-    position += part.length;
-  }
-  return subject.length - last.length >= position && subject.endsWith(last);
+/**
+ * Gives the action of the first rule that matches. `*` stands for any text. A final ` *` also stands for no arguments,
+ * so `git push *` covers `git push`.
+ */
+export function compileRules({ rules }: ApprovalPolicy): (subject: string) => ApprovalAction | undefined {
+  const compiled = rules.flatMap(({ match, action }) => {
+    const pattern = match.trim().replace(/\s+/g, " ");
+    let stem = pattern;
+    while (stem.endsWith(" *")) stem = stem.slice(0, -2);
+    return (stem === pattern ? [stem] : [stem, `${stem} *`]).map((form) => ({ matches: wildcard(form), action }));
+  });
+  return (subject) => compiled.find(({ matches }) => matches(subject))?.action;
 }

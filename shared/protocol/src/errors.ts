@@ -51,14 +51,46 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-const ISSUES_SHOWN = 5;
+/** An error names this many faults, and as many unknown keys, each cut to a length that can be read. */
+const FAULTS_SHOWN = 5;
+const NAME_CHARS_SHOWN = 100;
 
-/** Parses `value`, or throws `invalid_request` naming each field at fault. */
+/** Parses `value`, or throws `invalid_request` naming the first fields at fault. */
 export function validate<S extends z.ZodType>(schema: S, value: unknown, context: string): z.output<S> {
-  const result = schema.safeParse(value);
-  if (result.success) return result.data;
-  const faults = result.error.issues
-    .slice(0, ISSUES_SHOWN)
-    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message));
-  throw new BelayError("invalid_request", `${context}: ${faults.join("; ")}`);
+  const result = check(schema, value);
+  if ("data" in result) return result.data;
+  throw invalidRequest(context, result.issues);
+}
+
+/** As `safeParse`, but it words only the issues that are shown: wording one costs far more than finding it. */
+export function check<S extends z.ZodType>(
+  schema: S,
+  value: unknown,
+): { data: z.output<S> } | { issues: z.core.$ZodIssue[] } {
+  const parsing = { async: false, error: nameUnknownKeys };
+  const { value: data, issues } = schema._zod.run({ value, issues: [] }, parsing) as z.core.ParsePayload<z.output<S>>;
+  if (issues.length === 0) return { data };
+  return {
+    issues: issues.slice(0, FAULTS_SHOWN).map((issue) => z.core.util.finalizeIssue(issue, parsing, z.config())),
+  };
+}
+
+export function invalidRequest(context: string, issues: z.core.$ZodIssue[]): BelayError {
+  const faults = issues.map(({ path, message }) =>
+    path.length > 0 ? `${path.map(cut).join(".")}: ${message}` : message,
+  );
+  return new BelayError("invalid_request", `${context}: ${faults.join("; ")}`);
+}
+
+function nameUnknownKeys(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code !== "unrecognized_keys") return undefined;
+  const { keys } = issue;
+  const named = keys.slice(0, FAULTS_SHOWN).map((key) => `"${cut(key)}"`);
+  const rest = keys.length > named.length ? ` and ${keys.length - named.length} more` : "";
+  return `Unrecognized key${keys.length > 1 ? "s" : ""}: ${named.join(", ")}${rest}`;
+}
+
+function cut(name: PropertyKey): string {
+  const whole = String(name);
+  return whole.length > NAME_CHARS_SHOWN ? `${whole.slice(0, NAME_CHARS_SHOWN).toWellFormed()}…` : whole;
 }

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Change, Entry } from "./entries.ts";
 import { limits } from "./limits.ts";
-import { isWithin, Path, parentPath, repositoryOf } from "./paths.ts";
+import { PathIndex } from "./path-index.ts";
+import { Path, parentPath, repositoryOf } from "./paths.ts";
 import { Actor } from "./values.ts";
 
 export const GrantMode = z.enum(["none", "read", "propose", "commit"]);
@@ -25,18 +26,30 @@ export const Permissions = z
 /** Where a change is headed: the workspace's head, or a session's draft. */
 export type Line = "head" | "draft";
 
+type Use = "read" | Line;
+
+const MODES_FOR: Record<Use, GrantMode[]> = {
+  read: ["read", "propose", "commit"],
+  draft: ["propose", "commit"],
+  head: ["commit"],
+};
+
 /** What one actor may do with each path. Every permission decision in Belay is made here. */
 export class Access {
   static readonly unrestricted = new Access([{ actor: "admin", scope: "/", mode: "commit" }]);
 
   /** Longest scope first. */
   readonly grants: Grant[];
-  private readonly modes: Map<string, GrantMode>;
+  private readonly modes: PathIndex<GrantMode>;
+  private readonly hidden: PathIndex<true>;
+  /** For each use, the directories that hold a scope which allows it. Made when first needed. */
+  private readonly approaches: Partial<Record<Use, PathIndex<true>>> = {};
 
   /** `grants` are those of a single actor. */
   constructor(grants: Grant[]) {
     this.grants = grants.toSorted((a, b) => b.scope.length - a.scope.length || (a.scope < b.scope ? -1 : 1));
-    this.modes = new Map(grants.map(({ scope, mode }) => [scope, mode]));
+    this.modes = new PathIndex(grants.map(({ scope, mode }) => [scope, mode]));
+    this.hidden = PathIndex.of(grants.filter(({ mode }) => mode === "none").map(({ scope }) => scope));
   }
 
   /** No actor means the admin. */
@@ -57,12 +70,12 @@ export class Access {
   }
 
   readsAllOf(directory: string): boolean {
-    const hidesPart = this.grants.some(({ scope, mode }) => mode === "none" && isWithin(scope, directory));
-    return !hidesPart && this.grantedAt(directory) !== "none";
+    return !this.hidden.hasWithin(directory) && this.grantedAt(directory) !== "none";
   }
 
   /** Whether this access shows everything that `other` shows. */
   covers(other: Access): boolean {
+    if (this.readsAllOf("/")) return true;
     const scopes = [...this.grants, ...other.grants].map((grant) => grant.scope);
     return scopes.every((scope) => other.grantedAt(scope) === "none" || this.grantedAt(scope) !== "none");
   }
@@ -70,17 +83,17 @@ export class Access {
   /** A directory with no grant of its own is still shown when it leads to a readable scope. */
   sees(path: string, kind: Entry["kind"]): boolean {
     if (this.modeAt(path) !== "none") return true;
-    return kind === "directory" && (path === "/" || this.leadsTo(path, ["read", "propose", "commit"]));
+    return kind === "directory" && (path === "/" || this.leadsTo(path, "read"));
   }
 
   mayWrite(path: string, line: Line): boolean {
-    return writingModes(line).includes(this.modeAt(path));
+    return MODES_FOR[line].includes(this.modeAt(path));
   }
 
   /** Making the directories that lead to a writable scope is part of writing there. */
   mayChange({ path, before, after }: Change, line: Line): boolean {
     if (this.mayWrite(path, line)) return true;
-    return before === null && after?.kind === "directory" && this.leadsTo(path, writingModes(line));
+    return before === null && after?.kind === "directory" && this.leadsTo(path, line);
   }
 
   /** The change as this actor perceives it, or nothing if it shows no difference. */
@@ -91,19 +104,15 @@ export class Access {
   }
 
   private grantedAt(path: string): GrantMode {
-    for (let scope = path; ; scope = parentPath(scope)) {
-      const mode = this.modes.get(scope);
-      if (mode || scope === "/") return mode ?? "none";
-    }
+    return this.modes.nearest(path) ?? "none";
   }
 
-  private leadsTo(directory: string, modes: GrantMode[]): boolean {
-    return this.grants.some(
-      ({ scope }) => isWithin(parentPath(scope), directory) && modes.includes(this.modeAt(scope)),
+  private leadsTo(directory: string, use: Use): boolean {
+    this.approaches[use] ??= PathIndex.of(
+      this.grants
+        .filter(({ scope }) => MODES_FOR[use].includes(this.modeAt(scope)))
+        .map(({ scope }) => parentPath(scope)),
     );
+    return this.approaches[use].hasWithin(directory);
   }
-}
-
-function writingModes(line: Line): GrantMode[] {
-  return line === "draft" ? ["propose", "commit"] : ["commit"];
 }

@@ -7,11 +7,18 @@ export const limits = {
   fileBytes: 8 * GiB,
   /** Paths changed by one commit. */
   commitPaths: 1_000_000,
+  /** The lengths of those paths, added up. A directory 2,000 deep comes to 4 million, as each level is a path. */
+  commitPathChars: 128 * MiB,
+  /** The same for the paths of one comparison, export or hydration. No call between services could carry more. */
+  listedPathChars: 512 * MiB,
   /** An imported archive, unpacked. */
   archiveBytes: 32 * GiB,
   pathBytes: 4096,
   nameBytes: 255,
   grantsPerWorkspace: 10_000,
+  /** In a request's body. The most grants that a workspace can have come to 40,000. */
+  jsonValues: 100_000,
+  jsonDepth: 128,
   commandChars: 512 * KiB,
   messageChars: 512 * KiB,
   defaultTimeoutMs: 120_000,

@@ -2,6 +2,12 @@ import { z } from "zod";
 import { limits } from "./limits.ts";
 import { storable } from "./values.ts";
 
+/** The reason to reject changes that pass `limits.commitPathChars`. */
+export const PATHS_TOO_LONG = {
+  code: "too_many_changes",
+  message: `the changed paths come to over ${limits.commitPathChars} characters, which is the limit`,
+};
+
 const encoder = new TextEncoder();
 
 function longerThan(value: string, bytes: number): boolean {
@@ -14,11 +20,11 @@ export function segmentsOf(path: string): string[] {
 
 /** Why `path` cannot name an entry of a workspace, if it cannot. */
 export function pathFault(path: string): string | undefined {
-  const segments = segmentsOf(path);
   if (!path.startsWith("/")) return "must start with /";
+  if (longerThan(path, limits.pathBytes)) return `must be at most ${limits.pathBytes} bytes`;
+  const segments = segmentsOf(path);
   if (segments.includes("..")) return "must not contain ..";
   if (storable(path) !== path) return "must be well-formed text without NUL";
-  if (longerThan(path, limits.pathBytes)) return `must be at most ${limits.pathBytes} bytes`;
   if (segments.some((name) => longerThan(name, limits.nameBytes)))
     return `must have no name over ${limits.nameBytes} bytes`;
   return undefined;
@@ -36,7 +42,7 @@ export const Path = z
   .string()
   .superRefine((path, context) => {
     const fault = pathFault(path);
-    if (fault) context.addIssue(fault);
+    if (fault) context.addIssue({ code: "custom", message: fault, continue: false });
   })
   .overwrite((path) => `/${segmentsOf(path).join("/")}`);
 

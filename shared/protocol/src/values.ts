@@ -18,7 +18,7 @@ export function text(maxChars: number, typeError?: string): z.ZodString {
   return z
     .string(typeError)
     .min(1, "must not be empty")
-    .max(maxChars, `must be at most ${maxChars} characters`)
+    .max(maxChars, { error: `must be at most ${maxChars} characters`, abort: true })
     .refine((value) => storable(value) === value, "must be well-formed text without NUL");
 }
 
