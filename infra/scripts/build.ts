@@ -1,5 +1,5 @@
-// Fills the directory that build.sh names: the command in bin/, the four entry points in lib/, their types, and the
-// files that the services read at run time.
+// Fills the directory that build.sh names: the command in bin/, the four entry points in lib/, their types, the code
+// of worker threads in threads/, and the files that the services read at run time.
 
 import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -42,6 +42,13 @@ await build({
     protocol: "shared/protocol/src/public.ts",
     adapter: "shared/adapter/src/index.ts",
   },
+  external: dependencies,
+});
+await build({
+  ...common,
+  outdir: join(out, "threads"),
+  entryPoints: ["services/*/src/**/*.thread.ts", "shared/*/src/**/*.thread.ts"],
+  entryNames: "[name]",
   external: dependencies,
 });
 chmodSync(join(out, "bin/belay.js"), 0o755);

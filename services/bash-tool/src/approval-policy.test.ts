@@ -1,6 +1,6 @@
 import { ApprovalPolicy } from "@belay/protocol";
 import { expect, test } from "vitest";
-import { judgeCommand } from "./approval-policy.ts";
+import { judgeCommand } from "./approval-policy.thread.ts";
 
 const open = ApprovalPolicy.parse({
   rules: [

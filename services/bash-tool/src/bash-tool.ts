@@ -15,7 +15,7 @@ import {
   type Store,
 } from "@belay/protocol";
 import { cancelExecution } from "@belay/remotes";
-import { judgeCommand } from "./approval-policy.ts";
+import { ruleOn } from "./approval-policy.ts";
 import { Queue, type QueueOptions } from "./queue.ts";
 
 export const DEFAULT_SLOTS = 2048;
@@ -122,10 +122,9 @@ export class BashTool implements Bash {
     const { id: executionId, sessionId, runId, command, actor, workspaceId } = execution;
     if (grants.length === 0)
       return this.end(execution, null, "denied", `${actor} no longer has a grant in workspace ${workspaceId}.`);
-    const action = judgeCommand(settings.approval, command);
-    if (action === "deny")
-      return this.end(execution, null, "denied", "The workspace's approval policy denies this command.");
-    if (action === "allow" || approved) return isNext ? undefined : execution;
+    const ruling = await ruleOn(settings.approval, command);
+    if (ruling.action === "deny") return this.end(execution, null, "denied", ruling.notice);
+    if (ruling.action === "allow" || approved) return isNext ? undefined : execution;
     await this.store.requestApproval({
       approvalId: executionId.replace(/^[a-z]+/, "apr"),
       sessionId,

@@ -26,7 +26,26 @@ export async function importTar(
 ): Promise<{ edits: Edit[]; skipped: Skipped[] }> {
   const entries = new Map<string, Entry>();
   const skipped = new Map<string, string>();
-  let [count, unpackedBytes] = [0, 0];
+  /** The paths that the commit will have: the entries, and the directories above them, listed or not. */
+  const paths = new Set(["/"]);
+  let [count, unpackedBytes, pathChars] = [0, 0, 0];
+
+  function place(name: string, path: string): void {
+    for (let at = path; at !== "/"; at = parentPath(at)) {
+      const kind = at === path ? undefined : entries.get(at)?.kind;
+      if (kind && kind !== "directory") throw refused(name, `passes through ${at}, which is a ${kind}`);
+      if (paths.has(at) && at !== path) break;
+      paths.add(at);
+      pathChars += at.length;
+    }
+    if (++count > limits.commitPaths || paths.size > limits.commitPaths + 1)
+      throw new BelayError("too_large", `at its entry ${name}, the archive has over ${limits.commitPaths} entries`);
+    if (pathChars > limits.commitPathChars)
+      throw new BelayError(
+        "too_large",
+        `at its entry ${name}, the archive's paths come to over ${limits.commitPathChars} characters`,
+      );
+  }
 
   function admit(name: string, path: string, size: number): void {
     upload.checkSize(path, size);
@@ -66,15 +85,9 @@ export async function importTar(
 
   await readTar(body, async (found) => {
     const { name } = found;
-    if (++count > limits.commitPaths)
-      throw new BelayError("too_large", `at its entry ${name}, the archive has over ${limits.commitPaths} entries`);
     const path = pathOf(name, name, "has a name that");
+    place(name, path);
     if (path === "/" && found.type === "directory") return;
-    for (let above = parentPath(path); above !== "/"; above = parentPath(above)) {
-      const kind = entries.get(above)?.kind;
-      if (kind === "directory") break;
-      if (kind) throw refused(name, `passes through ${above}, which is a ${kind}`);
-    }
     if (!found.isUtf8) admit(name, path, found.size);
     const entry = found.isUtf8 ? await entryOf(path, found) : "its name or its target is not UTF-8";
     if (typeof entry === "string") skipped.set(path, entry);

@@ -3,13 +3,12 @@ import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createDeflate } from "node:zlib";
 import { type ByteSource, type ObjectSource, readContent, readContents } from "@belay/content";
+import { diffTexts } from "@belay/lines";
 import type { Change, Entry } from "@belay/protocol";
-import { structuredPatch } from "diff";
 import { through } from "./through.ts";
 
-/** A larger file, or one that takes longer to compare, is sent whole as a binary patch, which git applies just as well. */
+/** A larger file is sent whole as a binary patch, which git applies just as well. */
 const MAX_TEXT_BYTES = 4 * 1024 * 1024;
-const COMPARE_TIMEOUT_MS = 1000;
 const BINARY_LINE_BYTES = 52;
 const BASE_85 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~";
 const ABSENT = "0".repeat(40);
@@ -74,7 +73,7 @@ async function* section(path: string, before: Side | undefined, after: Side | un
   yield `diff --git ${a} ${b}\n${modeLines(before, after)}`;
   if (oldId === newId) return;
   yield `index ${oldId}..${newId}${before?.mode === after?.mode ? ` ${after?.mode}` : ""}\n`;
-  const hunks = textHunks(before, after);
+  const hunks = await textHunks(before, after);
   if (hunks) yield `--- ${before ? a : "/dev/null"}\n+++ ${after ? b : "/dev/null"}\n${hunks}`;
   if (hunks !== undefined) return;
   yield "GIT binary patch\n";
@@ -88,16 +87,10 @@ function modeLines(before: Side | undefined, after: Side | undefined): string {
   return before.mode === after.mode ? "" : `old mode ${before.mode}\nnew mode ${after.mode}\n`;
 }
 
-function textHunks(before: Side | undefined, after: Side | undefined): string | undefined {
+async function textHunks(before: Side | undefined, after: Side | undefined): Promise<string | undefined> {
   const [was, is] = [before, after].map((side) => (side ? side.held?.toString("latin1") : ""));
   if (was === undefined || is === undefined || was.includes("\0") || is.includes("\0")) return undefined;
-  const range = (start: number, lines: number): string => `${lines === 0 ? start - 1 : start},${lines}`;
-  return structuredPatch("", "", was, is, "", "", { context: 3, timeout: COMPARE_TIMEOUT_MS })
-    ?.hunks.map(
-      ({ oldStart, oldLines, newStart, newLines, lines }) =>
-        `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@\n${lines.join("\n")}\n`,
-    )
-    .join("");
+  return diffTexts(was, is);
 }
 
 async function objectId(side: Side | undefined): Promise<string> {

@@ -1,3 +1,5 @@
+import { Pace } from "@belay/threads";
+
 const BLOCK_BYTES = 512;
 const MAX_MAP_BYTES = 16 * 1024 * 1024;
 const ZEROS = Buffer.alloc(256 * 1024);
@@ -8,8 +10,10 @@ const ZEROS = Buffer.alloc(256 * 1024);
  */
 export async function* expandSparse(stored: AsyncIterable<Buffer>, size: number): AsyncGenerator<Uint8Array> {
   const iterator = stored[Symbol.asyncIterator]();
+  const pace = new Pace();
   let rest: Buffer = Buffer.alloc(0);
   async function* take(length: number): AsyncGenerator<Buffer> {
+    if (pace.due) await pace.rest();
     for (let left = length; left > 0; ) {
       const next = rest.length > 0 ? { value: rest } : await iterator.next();
       if (!next.value) throw new Error("a sparse file has less data than its map");

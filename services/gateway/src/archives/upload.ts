@@ -1,5 +1,6 @@
 import { type ByteSource, ContentWriter, chunkContent } from "@belay/content";
 import { Access, BelayError, type Content, type GuardSettings, type Line, limits, type Store } from "@belay/protocol";
+import { Pace } from "@belay/threads";
 
 /** Less than the day for which the store keeps content that no commit refers to. */
 const MAX_UPLOAD_MS = 12 * 3_600_000;
@@ -14,6 +15,8 @@ export interface Destination {
 /** Stores content for a commit to come. The store judges that commit; this only stops early what it is sure to refuse. */
 export class Upload {
   private readonly deadline = Date.now() + MAX_UPLOAD_MS;
+  /** The holes of a sparse file are hashed with no wait for the network or the store. */
+  private readonly pace = new Pace();
 
   private constructor(
     private readonly writer: ContentWriter,
@@ -65,6 +68,7 @@ export class Upload {
       size += chunk.length;
       this.checkSize(path, size);
       this.checkTime();
+      if (this.pace.due) await this.pace.rest();
       yield chunk;
     }
   }

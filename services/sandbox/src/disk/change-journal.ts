@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { readdirSync, statfsSync } from "node:fs";
-import { childPath } from "@belay/protocol";
-import { Pace } from "./handle.ts";
+import { childPath, limits } from "@belay/protocol";
+import { Pace } from "@belay/threads";
 import { IN, Inotify, type Listener } from "./inotify.ts";
 import { Trail } from "./trail.ts";
 
@@ -86,8 +86,10 @@ export class ChangeJournal implements Listener {
     const [trail, pace, done] = [new Trail(this.root), new Pace(), new Set<string>()];
     const watch = async (path: string): Promise<void> => {
       if (done.has(path)) return;
+      if (path.length > limits.pathBytes) throw new Error("the tree is deeper than a path can be");
       done.add(path);
-      if (pace.due) await pace.rest();
+      // Waiting also unwinds the stack, which a deep tree would overflow.
+      await (pace.due ? pace.rest() : undefined);
       const { self } = trail.enter(path);
       const number = this.inotify?.watch(self, this);
       if (number === undefined) throw new Error("no watch is left");

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import {
   chmodSync,
   closeSync,
@@ -5,16 +6,18 @@ import {
   fstatSync,
   openSync,
   readdirSync,
+  renameSync,
   rmdirSync,
   type Stats,
   unlinkSync,
 } from "node:fs";
-import { setImmediate as breathe } from "node:timers/promises";
+import { Pace } from "@belay/threads";
 import { sandboxUser } from "../engines/engine.ts";
 
 /** Linux's O_PATH: names a file without opening it, so a FIFO cannot block and a device is not touched. */
 const O_PATH = 0o10000000;
-const MAX_BUSY_MS = 20;
+/** Removing a tree holds a handle for each level, and a command can make any number of levels. */
+const MAX_OPEN_LEVELS = 256;
 
 export type Name = string | Buffer;
 
@@ -62,35 +65,32 @@ export class Handle {
   }
 }
 
-/** Disk work uses synchronous calls, which are several times faster. Ask `due` often, so that the worker still answers. */
-export class Pace {
-  private since = performance.now();
-
-  get due(): boolean {
-    return performance.now() - this.since > MAX_BUSY_MS;
-  }
-
-  async rest(): Promise<void> {
-    await breathe();
-    this.since = performance.now();
-  }
-}
-
-/** Removes whatever is at `path`, with all below it. */
+/** Removes whatever is at `path`, with all below it. What lies too deep is first moved up to its top. */
 export async function removeTree(path: Name, pace: Pace = new Pace()): Promise<void> {
-  if (pace.due) await pace.rest();
-  try {
-    return unlinkSync(path);
-  } catch (error) {
-    if (codeOf(error) === "ENOENT") return;
-    if (codeOf(error) !== "EISDIR") throw error;
+  const raised: Name[] = [];
+  async function remove(place: Name, level: number, top?: Handle): Promise<void> {
+    if (pace.due) await pace.rest();
+    try {
+      return unlinkSync(place);
+    } catch (error) {
+      if (codeOf(error) === "ENOENT") return;
+      if (codeOf(error) !== "EISDIR") throw error;
+    }
+    const directory = Handle.open(place).unlock();
+    try {
+      if (top && level === MAX_OPEN_LEVELS) {
+        const higher = top.at(randomUUID());
+        renameSync(place, higher);
+        return void raised.push(higher);
+      }
+      if (directory.stats.isDirectory())
+        for (const name of readdirSync(directory.self, "buffer"))
+          await remove(directory.at(name), level + 1, top ?? directory);
+      if (!top) for (const higher of raised) await remove(higher, 1, directory);
+    } finally {
+      directory.close();
+    }
+    rmdirSync(place);
   }
-  const directory = Handle.open(path).unlock();
-  try {
-    if (directory.stats.isDirectory())
-      for (const name of readdirSync(directory.self, "buffer")) await removeTree(directory.at(name), pace);
-  } finally {
-    directory.close();
-  }
-  rmdirSync(path);
+  await remove(path, 0);
 }

@@ -15,8 +15,9 @@ import {
 } from "node:fs";
 import { type ByteSource, type ObjectSource, readContents } from "@belay/content";
 import { baseName, type Change, type FileEntry, parentPath } from "@belay/protocol";
+import { Pace } from "@belay/threads";
 import { sandboxUser } from "../engines/engine.ts";
-import { codeOf, type Name, Pace, removeTree } from "./handle.ts";
+import { codeOf, type Name, removeTree } from "./handle.ts";
 import { byPath } from "./scan.ts";
 import { openDirectory, Trail } from "./trail.ts";
 

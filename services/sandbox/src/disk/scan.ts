@@ -10,16 +10,21 @@ import {
   childPath,
   type Entry,
   limits,
+  PATHS_TOO_LONG,
   parentPath,
   pathFault,
+  type Reason,
   sameEntry,
 } from "@belay/protocol";
-import { codeOf, Handle, Pace } from "./handle.ts";
+import { Pace } from "@belay/threads";
+import { codeOf, Handle } from "./handle.ts";
 import { type Sightings, sighting, stillHolds } from "./sightings.ts";
 import { Trail } from "./trail.ts";
 
 /** How often a name may turn from a link into something else while it is being read. */
 const SWAP_ATTEMPTS = 50;
+/** New paths are held to the ignore patterns this many at a time. */
+const BATCH_PATHS = 256;
 
 export interface ScanOptions {
   root: string;
@@ -27,7 +32,8 @@ export interface ScanOptions {
   stored: ReadonlyMap<string, Entry>;
   /** Spares reading the files that have not changed. The scan keeps it up to date. */
   sightings: Sightings;
-  ignores(path: string, isDirectory: boolean): boolean;
+  /** Those of `paths` that are ignored, or the fault that keeps it from saying. A directory's ends in a slash. */
+  ignored(paths: string[]): Promise<Set<string> | Reason>;
   maxFileBytes: number;
   /** Names a changed file's content, and stores it if it may be stored. */
   keep(path: string, bytes: ByteSource): Promise<Content>;
@@ -49,11 +55,6 @@ export async function scan(options: ScanOptions, only?: ReadonlySet<string>): Pr
     trail.close(),
   );
   const { findings, present } = scanner;
-  if (findings.changes.length > limits.commitPaths)
-    findings.faults.push({
-      code: "too_many_changes",
-      message: `more than ${limits.commitPaths} paths changed at once`,
-    });
   if (findings.faults.length > 0) return { ...findings, changes: [] };
 
   for (const path of only ?? options.stored.keys()) {
@@ -67,33 +68,52 @@ export async function scan(options: ScanOptions, only?: ReadonlySet<string>): Pr
 class Scanner {
   readonly findings: Findings = { changes: [], skipped: [], faults: [], hardLinks: false };
   readonly present = new Set<string>();
+  /** Disk work uses synchronous calls, which are several times faster, and so it must rest. */
   private readonly pace = new Pace();
+  private pathChars = 0;
+  /** A limit has been passed, and there is no use in looking further. */
+  private isStopped = false;
 
   constructor(private readonly options: ScanOptions) {}
 
-  async visitChildren(directory: Handle, path: string): Promise<void> {
-    for (const name of namesIn(directory, (shown) => this.skip(childPath(path, shown), "its name is not UTF-8"))) {
-      if (this.pace.due) await this.pace.rest();
-      if (this.findings.changes.length > limits.commitPaths) return;
-      const child = childPath(path, name);
-      try {
-        if (!this.recognise(directory, name, child)) await this.visit(directory, name, child);
-      } catch (error) {
-        this.failed(child, error);
-      }
-    }
+  visitChildren(directory: Handle, parent: string): Promise<void> {
+    const names = namesIn(directory, (shown) => this.skip(childPath(parent, shown), "its name is not UTF-8"));
+    const pathOf = (name: string): string => childPath(parent, name);
+    return this.visitEach(names, pathOf, (name, path, ignored) =>
+      this.recognise(directory, name, path) ? undefined : this.visit(directory, name, path, ignored),
+    );
   }
 
-  async visitPaths(trail: Trail, paths: ReadonlySet<string>): Promise<void> {
-    for (const path of paths) {
-      if (this.pace.due) await this.pace.rest();
+  visitPaths(trail: Trail, paths: ReadonlySet<string>): Promise<void> {
+    return this.visitEach([...paths], String, (_, path, ignored) => {
       const [parent, name] = [parentPath(path), baseName(path)];
-      try {
-        const directory = trail.enter(parent);
-        if (parent === "/" || this.options.stored.has(parent)) await this.visit(directory, name, path);
-        else this.noteLinks(lstatSync(directory.at(name)));
-      } catch (error) {
-        this.failed(path, error);
+      const directory = trail.enter(parent);
+      if (parent === "/" || this.options.stored.has(parent)) return this.visit(directory, name, path, ignored);
+      return void this.noteLinks(lstatSync(directory.at(name)));
+    });
+  }
+
+  private async visitEach(
+    items: string[],
+    pathOf: (item: string) => string,
+    visit: (item: string, path: string, ignored: Set<string>) => Promise<void> | undefined,
+  ): Promise<void> {
+    for (let start = 0; start < items.length && !this.isStopped; start += BATCH_PATHS) {
+      const batch = items.slice(start, start + BATCH_PATHS);
+      const paths = batch.map(pathOf);
+      const fresh = paths.filter((path) => !this.options.stored.has(path)).flatMap((path) => [path, `${path}/`]);
+      // Waiting also unwinds the stack, which a deep tree would overflow.
+      const ignored = await (fresh.length > 0 ? this.options.ignored(fresh) : new Set<string>());
+      if (!(ignored instanceof Set)) return this.stop(ignored);
+      for (const [index, path] of paths.entries()) {
+        if (this.pace.due) await this.pace.rest();
+        if (this.isStopped) return;
+        try {
+          const visiting = visit(batch[index] as string, path, ignored);
+          if (visiting) await visiting;
+        } catch (error) {
+          this.failed(path, error);
+        }
       }
     }
   }
@@ -108,7 +128,7 @@ class Scanner {
     return true;
   }
 
-  private async visit(directory: Handle, name: string, path: string, attempt = 1): Promise<void> {
+  private async visit(directory: Handle, name: string, path: string, ignored: Set<string>, attempt = 1): Promise<void> {
     const handle = Handle.open(directory.at(name));
     try {
       const { stats } = handle;
@@ -116,7 +136,7 @@ class Scanner {
       if (!this.options.stored.has(path)) {
         const fault = pathFault(path);
         if (fault) return this.skip(path.slice(0, limits.pathBytes), `a path ${fault}`);
-        if (this.options.ignores(path, stats.isDirectory())) return;
+        if (ignored.has(stats.isDirectory() ? `${path}/` : path)) return;
       }
       if (stats.isFile()) return await this.visitFile(handle, path);
       if (stats.isDirectory()) {
@@ -133,7 +153,7 @@ class Scanner {
     } finally {
       handle.close();
     }
-    return this.visit(directory, name, path, attempt + 1);
+    return this.visit(directory, name, path, ignored, attempt + 1);
   }
 
   private async visitFile(file: Handle, path: string): Promise<void> {
@@ -163,11 +183,27 @@ class Scanner {
   private found(path: string, after: Entry): void {
     const before = this.options.stored.get(path) ?? null;
     this.present.add(path);
-    if (!sameEntry(before, after)) this.findings.changes.push({ path, before, after });
+    if (sameEntry(before, after)) return;
+    this.findings.changes.push({ path, before, after });
+    this.count(path);
   }
 
   private skip(path: string, reason: string): void {
     this.findings.skipped.push({ path, reason });
+    this.count(path);
+  }
+
+  private count(path: string): void {
+    const { changes, skipped } = this.findings;
+    this.pathChars += path.length;
+    if (changes.length + skipped.length > limits.commitPaths)
+      this.stop({ code: "too_many_changes", message: `more than ${limits.commitPaths} paths changed at once` });
+    else if (this.pathChars > limits.commitPathChars) this.stop(PATHS_TOO_LONG);
+  }
+
+  private stop(fault: Reason): void {
+    if (!this.isStopped) this.findings.faults.push(fault);
+    this.isStopped = true;
   }
 
   private noteLinks(stats: Stats): void {

@@ -8,15 +8,30 @@ import {
   DEFAULT_IGNORE,
   type Entry,
   limits,
+  PathIndex,
   parentPath,
   type Store,
   sameEntry,
 } from "@belay/protocol";
-import ignore, { type Ignore } from "ignore";
+import { offload } from "@belay/threads";
 import { ChangeJournal } from "./change-journal.ts";
 import { hydrate } from "./hydrate.ts";
+import { ignoredAmong } from "./ignore.thread.ts";
 import { type Findings, type ScanOptions, scan } from "./scan.ts";
 import { type Sightings, sighting } from "./sightings.ts";
+
+/** Patterns with several `**` can take any time on a deep path. */
+const MATCHING_LIMIT_MS = 5000;
+const SLOW_PATTERNS = {
+  code: "ignore_too_slow",
+  message: `matching new paths against settings.ignore took over ${MATCHING_LIMIT_MS / 1000} s, which is the limit; use fewer ** in a pattern`,
+};
+
+const findIgnored = offload({
+  work: ignoredAmong,
+  from: [new URL("./ignore.thread.ts", import.meta.url), "ignoredAmong"],
+  limitMs: MATCHING_LIMIT_MS,
+});
 
 const nameOnly = (_path: string, bytes: ByteSource): Promise<Content> => chunkContent(bytes, () => {});
 /** For when it is enough to know that a file differs. */
@@ -32,7 +47,7 @@ export class WorkingCopy {
   /** What the store has for each path. Wherever the disk differs, there is a change to collect. */
   private readonly stored = new Map<string, Entry>();
   private readonly sightings: Sightings = new Map();
-  private readonly ignored: Ignore;
+  private readonly ignored: ScanOptions["ignored"];
   private readonly journal: ChangeJournal;
   /** The last look found changes that the store has not taken. The journal names a path only once. */
   private differs = false;
@@ -52,7 +67,8 @@ export class WorkingCopy {
   ) {
     this.base = owner.head;
     this.journal = new ChangeJournal(root);
-    this.ignored = ignore({ ignorecase: false, allowRelativePaths: true }).add(owner.settings.ignore ?? DEFAULT_IGNORE);
+    const patterns = JSON.stringify(owner.settings.ignore ?? DEFAULT_IGNORE);
+    this.ignored = async (paths) => (await findIgnored(patterns, paths)) ?? SLOW_PATTERNS;
   }
 
   /**
@@ -143,11 +159,8 @@ export class WorkingCopy {
     keep: ScanOptions["keep"],
     maxFileBytes: number = limits.fileBytes,
   ): Promise<Findings> {
-    const { root, stored, sightings, journal } = this;
-    // A pattern such as `logs/` must not take parts out of a git repository.
-    const ignores: ScanOptions["ignores"] = (path, isDirectory) =>
-      !path.includes("/.git/") && this.ignored.ignores(path.slice(1) + (isDirectory ? "/" : ""));
-    const options = { root, stored, sightings, ignores, maxFileBytes, keep };
+    const { root, stored, sightings, ignored, journal } = this;
+    const options = { root, stored, sightings, ignored, maxFileBytes, keep };
 
     if (this.differs) journal.doubt();
     this.differs = true;
@@ -165,12 +178,10 @@ export class WorkingCopy {
 function overlap(ours: Change[], theirs: Change[]): boolean {
   const reaches = (changes: Change[], others: Change[]): boolean => {
     const results = new Map(others.map(({ path, after }) => [path, after]));
+    const leaves = PathIndex.of(others.filter(({ after }) => after?.kind !== "directory").map(({ path }) => path));
     return changes.some(({ path, after }) => {
       const theirResult = results.get(path);
-      if (theirResult !== undefined && !sameEntry(theirResult, after)) return true;
-      for (let above = parentPath(path); above !== "/"; above = parentPath(above))
-        if (results.has(above) && results.get(above)?.kind !== "directory") return true;
-      return false;
+      return (theirResult !== undefined && !sameEntry(theirResult, after)) || leaves.nearest(parentPath(path));
     });
   };
   return reaches(ours, theirs) || reaches(theirs, ours);

@@ -1,5 +1,5 @@
 import { unescape as decode } from "node:querystring";
-import type { ConnectorRule } from "@belay/protocol";
+import { type ConnectorRule, wildcard } from "@belay/protocol";
 
 const READING_METHODS = ["GET", "HEAD", "OPTIONS"];
 const MAX_DECODINGS = 4;
@@ -18,7 +18,8 @@ export function objectionTo(request: ConnectorRequest, allow: ConnectorRule[], d
   if (method === "TRACE") return "TRACE would send the credentials back";
   if (mayClimb(path)) return "a server could read this path as leaving its directory";
   if (draft && !onlyReads(request)) return "a draft session may only read through a connector";
-  if (allow.some((rule) => [method, "*"].includes(rule.method) && patternOf(rule.path).test(path))) return undefined;
+  const segments = path.split("/");
+  if (allow.some((rule) => [method, "*"].includes(rule.method) && covers(rule.path, segments))) return undefined;
   return `the connector allows only ${allow.map((rule) => `${rule.method} ${rule.path}`).join(", ") || "nothing"}`;
 }
 
@@ -36,7 +37,9 @@ function mayClimb(path: string): boolean {
   return decoded !== decode(decoded) || /[/\\]\.\.([/\\;?#\s\0]|$)/.test(decoded);
 }
 
-function patternOf(rule: string): RegExp {
-  const literals = rule.split(/\*+/).map((part) => part.replace(/[^\w/]/g, "\\$&"));
-  return new RegExp(`^${literals.join("[^/]*")}${rule.endsWith("*") ? "" : "$"}`);
+/** A `*` stays within its segment, but for a final one, which takes all the rest. */
+function covers(rule: string, segments: string[]): boolean {
+  const patterns = rule.split("/");
+  if (rule.endsWith("*") ? segments.length < patterns.length : segments.length !== patterns.length) return false;
+  return patterns.every((pattern, index) => wildcard(pattern)(segments[index] as string));
 }

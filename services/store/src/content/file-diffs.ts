@@ -1,10 +1,9 @@
-import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { ObjectSource } from "@belay/content";
+import { diffTexts } from "@belay/lines";
 import { type Change, type Entry, type FileDiff, kindOfChange, summarise } from "@belay/protocol";
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { FILE_HEADERS_ONLY, formatPatch } from "diff";
 import { isSmallFile, readTexts } from "./texts.ts";
 
-const COMPARE_TIMEOUT_MS = 1000;
 /** A page of diffs ends early once it has compared this much text. */
 const PAGE_TEXT_BYTES = 8 * 1024 * 1024;
 
@@ -29,20 +28,20 @@ export async function fileDiffs(objects: ObjectSource, changes: Change[]): Promi
       kind: (after ?? before)?.kind ?? "file",
       before: before && summarise(before),
       after: after && summarise(after),
-      diff: unifiedDiff(change, texts),
+      diff: await unifiedDiff(change, texts),
     });
-    await yieldToOthers();
   }
   return diffs;
 }
 
-function unifiedDiff({ path, before, after }: Change, texts: Map<string, string>): string | null {
+async function unifiedDiff({ path, before, after }: Change, texts: Map<string, string>): Promise<string | null> {
   if ([before, after].every((entry) => !entry || entry.kind === "directory")) return null;
   const textOf = (entry: Entry | null): string | undefined =>
     entry?.kind === "file" ? texts.get(entry.blob) : entry?.kind === "symlink" ? entry.target : "";
   const [was, is] = [textOf(before), textOf(after)];
   if (was === undefined || is === undefined) return null;
-  const [from, to] = [before ? `a${path}` : "/dev/null", after ? `b${path}` : "/dev/null"];
-  const options = { context: 3, timeout: COMPARE_TIMEOUT_MS, headerOptions: FILE_HEADERS_ONLY };
-  return createTwoFilesPatch(from, to, was, is, undefined, undefined, options) ?? null;
+  const hunks = await diffTexts(was, is);
+  const names = { oldFileName: before ? `a${path}` : "/dev/null", newFileName: after ? `b${path}` : "/dev/null" };
+  const header = formatPatch({ ...names, oldHeader: "", newHeader: "", hunks: [] }, FILE_HEADERS_ONLY);
+  return hunks === undefined ? null : header + hunks;
 }

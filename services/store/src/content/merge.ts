@@ -1,4 +1,5 @@
 import { type Change, type ChangeCounts, childPath, type Entry, kindOfChange, sameEntry } from "@belay/protocol";
+import type { Pace } from "@belay/threads";
 import { DIRECTORY_MODE, EMPTY_TREE, entryOf, leafNode, type Node, treeOf } from "./tree-format.ts";
 import type { Trees } from "./trees.ts";
 
@@ -47,10 +48,16 @@ export async function merge(trees: Trees, root: string, changes: Change[]): Prom
       if (!wanted) return { kind: "directory", mode, tree };
     }
     conflicts.push(path);
+    if (wanted === "conflict" && branch.change?.after?.kind === "directory") {
+      // Only to name the conflicts below as well, so that settling them takes one round and not one for each level.
+      const before = { ...counts };
+      await mergeTree(treeOf(node), path, branch.children);
+      Object.assign(counts, before);
+    }
     return node;
   }
 
-  return { tree: await mergeTree(root, "/", branchesOf(changes)), counts, conflicts };
+  return { tree: await mergeTree(root, "/", await branchesOf(changes, trees.pace)), counts, conflicts };
 }
 
 function resolve(current: Entry | null, { before, after }: Change): Entry | null | "conflict" {
@@ -59,9 +66,10 @@ function resolve(current: Entry | null, { before, after }: Change): Entry | null
   return bothMadeDirectories ? current : "conflict";
 }
 
-function branchesOf(changes: Change[]): Branch["children"] {
+async function branchesOf(changes: Change[], pace: Pace): Promise<Branch["children"]> {
   const root: Branch = {};
   for (const change of changes) {
+    if (pace.due) await pace.rest();
     let branch = root;
     for (const name of change.path.slice(1).split("/")) {
       branch.children ??= new Map();

@@ -1,12 +1,7 @@
 import type { ContentWriter, ObjectSource } from "@belay/content";
+import { mergeTexts, type Sides } from "@belay/lines";
 import type { Entry, FileEntry } from "@belay/protocol";
-import { diff3Merge } from "node-diff3";
 import { readTexts } from "./texts.ts";
-import { withinTime } from "./time-limit.ts";
-
-const MERGE_TIMEOUT_MS = 2000;
-
-type Sides<T> = Record<"base" | "draft" | "head", T>;
 
 /** Both sides' changes to a file in one, with conflict markers unless it is `clean`. Nothing if that cannot be done. */
 export async function mergeFiles(
@@ -23,20 +18,7 @@ export async function mergeFiles(
   const texts = await readTexts(objects, [base, draft, head]);
   const [ours, theirs, common] = [texts.get(draft.blob), texts.get(head.blob), original && texts.get(original.blob)];
   if (ours === undefined || theirs === undefined) return undefined;
-  const merged = withinTime(MERGE_TIMEOUT_MS, () => mergeTexts({ base: common ?? "", draft: ours, head: theirs }));
+  const merged = await mergeTexts({ base: common ?? "", draft: ours, head: theirs });
   if (!merged) return undefined;
   return { entry: { kind: "file", mode, ...(await writer.write([Buffer.from(merged.text)])) }, clean: merged.clean };
-}
-
-function mergeTexts({ base, draft, head }: Sides<string>): { text: string; clean: boolean } {
-  const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
-  const newline = draft.includes("\r\n") ? "\r\n" : "\n";
-  const block = (lines: string[]): string => lines.join("") + (lines.at(-1)?.endsWith("\n") === false ? newline : "");
-  const regions = diff3Merge(linesOf(draft), linesOf(base), linesOf(head));
-  const parts = regions.map(({ ok = [], conflict }) =>
-    conflict
-      ? `<<<<<<< draft${newline}${block(conflict.a)}=======${newline}${block(conflict.b)}>>>>>>> head${newline}`
-      : ok.join(""),
-  );
-  return { text: parts.join(""), clean: regions.every(({ conflict }) => !conflict) };
 }

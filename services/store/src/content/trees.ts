@@ -1,6 +1,6 @@
-import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { hashOf } from "@belay/content";
-import { type Access, type Change, childPath, sameEntry, segmentsOf } from "@belay/protocol";
+import { type Access, BelayError, type Change, childPath, limits, sameEntry, segmentsOf } from "@belay/protocol";
+import { Pace } from "@belay/threads";
 import { LRUCache } from "lru-cache";
 import type { Sql } from "../db/database.ts";
 import { getObjects } from "./objects.ts";
@@ -21,8 +21,7 @@ import {
 
 const CACHED_ENTRIES = 200_000;
 const FETCH_BATCH_TREES = 128;
-/** A long walk over cached trees lets the process serve others this often. */
-const READS_BETWEEN_PAUSES = 5000;
+const TOO_MANY_PATHS = `the paths that differ come to over ${limits.listedPathChars} characters, which is the limit; take one directory at a time`;
 const NOTHING: Tree = { listing: new Map() };
 
 export type TreeCache = LRUCache<string, Tree>;
@@ -42,10 +41,18 @@ interface Difference {
   is: Node | undefined;
 }
 
+/** One comparison: whose it is, what it has found, and the length of those paths. */
+interface Walk {
+  access: Access;
+  changes: Change[];
+  pathChars: number;
+}
+
 /** Reads and writes Merkle trees for one operation. New trees are held back until they are taken to be stored. */
 export class Trees {
   private readonly unsaved = new Map<string, { tree: Tree; bytes: Buffer }>();
-  private reads = 0;
+  /** Long work on cached trees would otherwise never let the process serve others. */
+  readonly pace = new Pace();
 
   constructor(
     private readonly sql: Sql,
@@ -75,32 +82,30 @@ export class Trees {
     return listingOf(parts.flat());
   }
 
-  /** The tree that results from setting some children, and removing those given without a node. */
+  /** The tree that results from setting some children, each named once, and removing those given without a node. */
   async update(hash: string, edits: Edits, depth = 0): Promise<Shard> {
     const tree = await this.read(hash);
-    if (!tree.shards) {
-      const listing = listingOf([...new Map([...tree.listing, ...edits])]);
-      if (listing.size <= LISTING_ENTRIES) return this.write({ listing }, listing.size);
-      const none = Array.from({ length: SHARDS }, () => ({ tree: EMPTY_TREE, entries: 0 }));
-      return this.updateShards(none, [...listing], depth);
-    }
-    return this.updateShards(tree.shards, edits, depth);
+    if (tree.shards) return this.updateShards(tree.shards, edits, depth);
+    const kept = new Map(tree.listing);
+    for (const [name] of edits) kept.delete(name);
+    const children = [...kept, ...edits.filter(([, node]) => node)];
+    if (children.length <= LISTING_ENTRIES) return this.write({ listing: listingOf(children) }, children.length);
+    const none = Array.from({ length: SHARDS }, () => ({ tree: EMPTY_TREE, entries: 0 }));
+    return this.updateShards(none, children, depth);
   }
 
   /** What `access` can see of the difference between two trees at `directory`, parents first. Equal subtrees cost nothing. */
-  async diff(from: string, to: string, access: Access, directory = "/", changes: Change[] = []): Promise<Change[]> {
-    const differences = (await this.differences(from, to)).sort((a, b) => (a.name < b.name ? -1 : 1));
-    for (let start = 0; start < differences.length; start += FETCH_BATCH_TREES) {
-      const batch = differences.slice(start, start + FETCH_BATCH_TREES);
-      await this.prefetch(batch.flatMap(({ was, is }) => [treeOf(was), treeOf(is)]));
-      for (const { name, was, is } of batch) await this.diffNodes(was, is, access, childPath(directory, name), changes);
-    }
-    return changes;
+  async diff(from: string, to: string, access: Access, directory = "/"): Promise<Change[]> {
+    const walk: Walk = { access, changes: [], pathChars: 0 };
+    await this.diffChildren(from, to, directory, walk);
+    return walk.changes;
   }
 
   /** As `diff`, for one path and all below it. */
   async diffAt(from: string, to: string, access: Access, path = "/"): Promise<Change[]> {
-    return this.diffNodes(await this.find(from, path), await this.find(to, path), access, path, []);
+    const walk: Walk = { access, changes: [], pathChars: 0 };
+    await this.diffNodes(await this.find(from, path), await this.find(to, path), path, walk);
+    return walk.changes;
   }
 
   /** Fetches, many to a query, the trees that are about to be read. */
@@ -118,18 +123,26 @@ export class Trees {
     return taken.map(([, { bytes }]) => bytes);
   }
 
-  private async diffNodes(
-    was: Node | undefined,
-    is: Node | undefined,
-    access: Access,
-    path: string,
-    changes: Change[],
-  ): Promise<Change[]> {
+  private async diffChildren(from: string, to: string, directory: string, walk: Walk): Promise<void> {
+    const differences = (await this.differences(from, to)).sort((a, b) => (a.name < b.name ? -1 : 1));
+    for (let start = 0; start < differences.length; start += FETCH_BATCH_TREES) {
+      const batch = differences.slice(start, start + FETCH_BATCH_TREES);
+      await this.prefetch(batch.flatMap(({ was, is }) => [treeOf(was), treeOf(is)]));
+      for (const { name, was, is } of batch) await this.diffNodes(was, is, childPath(directory, name), walk);
+      if (this.pace.due) await this.pace.rest();
+    }
+  }
+
+  private async diffNodes(was: Node | undefined, is: Node | undefined, path: string, walk: Walk): Promise<void> {
     const change = { path, before: entryOf(was), after: entryOf(is) };
-    const seen = sameEntry(change.before, change.after) ? undefined : access.view(change);
-    if (seen) changes.push(seen);
-    if (treeOf(was) === treeOf(is) || !access.sees(path, "directory")) return changes;
-    return this.diff(treeOf(was), treeOf(is), access, path, changes);
+    const seen = sameEntry(change.before, change.after) ? undefined : walk.access.view(change);
+    if (seen) {
+      walk.changes.push(seen);
+      walk.pathChars += path.length;
+      if (walk.pathChars > limits.listedPathChars) throw new BelayError("too_large", TOO_MANY_PATHS);
+    }
+    if (treeOf(was) !== treeOf(is) && walk.access.sees(path, "directory"))
+      await this.diffChildren(treeOf(was), treeOf(is), path, walk);
   }
 
   private async differences(from: string, to: string): Promise<Difference[]> {
@@ -149,7 +162,10 @@ export class Trees {
 
   private async updateShards(before: Shard[], edits: Edits, depth: number): Promise<Shard> {
     const groups = before.map((): Edits => []);
-    for (const edit of edits) groups[shardOf(edit[0], depth)]?.push(edit);
+    for (const edit of edits) {
+      if (this.pace.due) await this.pace.rest();
+      groups[shardOf(edit[0], depth)]?.push(edit);
+    }
     const shards: Shard[] = [];
     for (const [index, shard] of before.entries()) {
       const group = groups[index];
@@ -168,7 +184,7 @@ export class Trees {
   }
 
   private async read(hash: string): Promise<Tree> {
-    if (++this.reads % READS_BETWEEN_PAUSES === 0) await yieldToOthers();
+    if (this.pace.due) await this.pace.rest();
     return this.known(hash) ?? ((await this.fetch([hash]))[0] as Tree);
   }
 
