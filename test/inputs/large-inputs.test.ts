@@ -47,6 +47,16 @@ test("under 1,000 approval rules, a long script is judged to its last line, and 
   expect((await session.exec("eval ".repeat(4000))).status).toBe("awaiting_approval");
 });
 
+test("a body with a great many unknown keys gets a short refusal", async () => {
+  const answerTo = async (length) => {
+    const json = { name: "w", permissions: [], ...Object.fromEntries(Array.from({ length }, (_, n) => [`k${n}`, 0])) };
+    const response = await stack.request("POST", "/v1/workspaces", { json });
+    return [response.status, (await response.json()).error.message];
+  };
+  expect(await answerTo(300_000)).toEqual([413, "the JSON has over 100000 values, which is the limit"]);
+  expect(await answerTo(1000)).toEqual([400, 'body: Unrecognized keys: "k0", "k1", "k2", "k3", "k4" and 995 more']);
+});
+
 test("an update merges lock files that both sides changed", async () => {
   const id = await stack.workspace({ files: { "/lock.json": lockFile(2000).join("") } });
   const [draft, head] = [await stack.session(id, { draft: true }), await stack.session(id)];

@@ -75,7 +75,6 @@ export class Access {
 
   /** Whether this access shows everything that `other` shows. */
   covers(other: Access): boolean {
-    if (this.readsAllOf("/")) return true;
     const scopes = [...this.grants, ...other.grants].map((grant) => grant.scope);
     return scopes.every((scope) => other.grantedAt(scope) === "none" || this.grantedAt(scope) !== "none");
   }

@@ -2,12 +2,6 @@ import { z } from "zod";
 import { limits } from "./limits.ts";
 import { storable } from "./values.ts";
 
-/** The reason to reject changes that pass `limits.commitPathChars`. */
-export const PATHS_TOO_LONG = {
-  code: "too_many_changes",
-  message: `the changed paths come to over ${limits.commitPathChars} characters, which is the limit`,
-};
-
 const encoder = new TextEncoder();
 
 function longerThan(value: string, bytes: number): boolean {

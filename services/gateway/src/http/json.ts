@@ -1,4 +1,4 @@
-import { BelayError, messageOf, validate } from "@belay/protocol";
+import { BelayError, check, checkJsonShape, invalidRequest, messageOf } from "@belay/protocol";
 import type { z } from "zod";
 import type { App } from "./app.ts";
 
@@ -12,17 +12,16 @@ export function useJson(app: App): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", { parseAs: "buffer" }, async (_request: unknown, body: Buffer) => parse(body));
   app.setValidatorCompiler<z.ZodType>(({ schema, httpPart = "request" }) => (data) => {
-    const given = data ?? {};
-    try {
-      return { value: validate(schema, given, httpPart) };
-    } catch (error) {
-      return { error: isTooLarge(schema, given) ? new BelayError("too_large", messageOf(error)) : (error as Error) };
-    }
+    const result = check(schema, data ?? {});
+    if ("data" in result) return { value: result.data };
+    const error = invalidRequest(httpPart, result.issues);
+    return { error: isTooLarge(result.issues) ? new BelayError("too_large", error.message) : error };
   });
   app.setSerializerCompiler(() => JSON.stringify);
 }
 
 function parse(body: Buffer): unknown {
+  checkJsonShape(body);
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(body);
     return text.trim() === "" ? undefined : JSON.parse(text);
@@ -31,7 +30,6 @@ function parse(body: Buffer): unknown {
   }
 }
 
-function isTooLarge(schema: z.ZodType, data: unknown): boolean {
-  const { issues = [] } = schema.safeParse(data).error ?? {};
+function isTooLarge(issues: z.core.$ZodIssue[]): boolean {
   return issues.some((issue) => issue.code === "too_big" && issue.origin === "string" && issue.maximum > CONTENT_CHARS);
 }

@@ -10,7 +10,6 @@ import {
   childPath,
   type Entry,
   limits,
-  PATHS_TOO_LONG,
   parentPath,
   pathFault,
   type Reason,
@@ -198,7 +197,11 @@ class Scanner {
     this.pathChars += path.length;
     if (changes.length + skipped.length > limits.commitPaths)
       this.stop({ code: "too_many_changes", message: `more than ${limits.commitPaths} paths changed at once` });
-    else if (this.pathChars > limits.commitPathChars) this.stop(PATHS_TOO_LONG);
+    else if (this.pathChars > limits.commitPathChars)
+      this.stop({
+        code: "too_many_changes",
+        message: `the paths that changed at once come to over ${limits.commitPathChars} characters`,
+      });
   }
 
   private stop(fault: Reason): void {

@@ -2,9 +2,9 @@ import {
   type Access,
   type Change,
   type GuardSettings,
-  isWithin,
   type Line,
   limits,
+  PathIndex,
   type Reason,
 } from "@belay/protocol";
 import { objectSource } from "../content/objects.ts";
@@ -72,10 +72,10 @@ function lossesIn(changes: Change[]): number {
   const lost = new Map<string | undefined, number>();
   const count = (key: string | undefined, by: number): unknown => key && lost.set(key, (lost.get(key) ?? 0) + by);
   const removed = changes.filter(({ path, after }) => path.endsWith("/.git") && after?.kind !== "directory");
+  const repositories = PathIndex.of(removed.map(({ path }) => path));
   for (const { path, before, after } of changes) {
     if (!identity(before)) count(identity(after), -1);
-    else if (!identity(after) && (!path.includes("/.git/") || removed.some((git) => isWithin(path, git.path))))
-      count(identity(before), 1);
+    else if (!identity(after) && (!path.includes("/.git/") || repositories.nearest(path))) count(identity(before), 1);
   }
   return [...lost.values()].reduce((sum, each) => sum + Math.max(each, 0), 0);
 }

@@ -2,8 +2,8 @@ import { buffer } from "node:stream/consumers";
 import { readContent } from "@belay/content";
 import {
   BelayError,
-  isWithin,
   kindOfChange,
+  PathIndex,
   type ProposedChange,
   type Reason,
   storable,
@@ -53,8 +53,9 @@ export async function askValidators(
   if (validators.length === 0) return [];
 
   const change = await describe(parts, proposal, workspace);
+  const entries = new Map(proposal.changes.map(({ path, after }) => [path, after]));
   const read = async (path: string): Promise<Buffer> => {
-    const entry = proposal.changes.find((each) => each.path === path)?.after;
+    const entry = entries.get(path);
     if (entry?.kind !== "file") throw new BelayError("not_found", `the change writes no file at ${path}`);
     return buffer(readContent(objectSource(parts.db), entry));
   };
@@ -104,8 +105,8 @@ async function describe(
 
 function reasonsOf({ reason, reasons = [] }: Verdict, { changes }: Proposal, { access }: GuardedWorkspace): Reason[] {
   const given = [...(reason ? [{ path: undefined, message: reason }] : []), ...reasons];
-  const isShown = (path: string): boolean =>
-    access.sees(path, "file") || changes.some((change) => isWithin(change.path, path));
+  const changed = PathIndex.of(changes.map(({ path }) => path));
+  const isShown = (path: string): boolean => access.sees(path, "file") || changed.hasWithin(path);
   const shown = given
     .filter(({ path }) => path === undefined || isShown(`/${path.replace(/^\//, "")}`))
     .map(({ path, message }) => ({ path, code: "validator", message: storable(message.slice(0, REASON_CHARS)) }));

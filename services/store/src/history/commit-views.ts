@@ -43,7 +43,7 @@ export async function commitOrThrow(parts: Viewing, request: WorkspaceRequest, l
 
 async function viewCommit(view: Snapshot): Promise<Commit> {
   const { access, commit: row } = view;
-  const trusted = access.covers(new Access(row.author_grants));
+  const trusted = access.readsAllOf("/") || access.covers(new Access(row.author_grants));
   return {
     id: row.id,
     parent: row.parent,

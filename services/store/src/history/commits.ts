@@ -70,6 +70,7 @@ export const commitHandlers: Handlers<typeof commitOperations, Committing> = {
       );
       if (request.path || !access.readsAllOf("/")) await trees.prefetch(rows.map((row) => row.tree));
       for (const row of rows) {
+        if (trees.pace.due) await trees.pace.rest();
         const commit = await viewIfVisible({ trees, access, commit: row }, request.path);
         if (commit && found.push({ seq: row.seq, commit }) > request.limit) return page();
         before = row.seq;

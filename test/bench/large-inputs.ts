@@ -1,0 +1,104 @@
+// How long a neighbour's command waits while one caller sends an input that is costly to process:
+// `npm run build && npx tsx test/bench/large-inputs.ts [name…]`. Each input meets a stack of its own.
+import { truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { BelayClient } from "@belay/client";
+import { seeded } from "../faults/random.ts";
+import { deepPath, lockFile } from "../inputs/shapes.ts";
+import { row, summary, timed } from "./measure.ts";
+import { cleanUp, directory, run, up } from "./rig.ts";
+
+const GIVE_UP_MS = 45_000;
+const times = (length, make) => Array.from({ length }, (_, n) => make(n));
+const denying = (count) => ({ approval: { rules: times(count, (n) => ({ match: `tool-${n} *`, action: "deny" })) } });
+
+async function command(stack, settings, text) {
+  const id = await stack.session(await stack.workspace(undefined, settings));
+  return async () => {
+    const { status, sync } = await stack.admin.sessions.execute(id, { command: text });
+    return [status, sync?.status].filter(Boolean).join(", ");
+  };
+}
+
+const posting = (stack, body) => async () => {
+  const headers = { authorization: `Bearer ${stack.token}`, "content-type": "application/json" };
+  const response = await fetch(`${stack.url}/v1/workspaces`, { method: "POST", headers, body });
+  return `${response.status}, ${(await response.text()).length} bytes`;
+};
+
+/** Each prepares its input, and returns the call that sends it and says how it ended. */
+const inputs = {
+  deep: (stack) => command(stack, {}, `mkdir -p ${deepPath(2000)}`),
+  evals: (stack) => command(stack, denying(1), "eval ".repeat(4000)),
+  rules: (stack) => command(stack, denying(1000), "echo 1234\n".repeat(10_000)),
+
+  async grants(stack) {
+    const id = await stack.workspace();
+    await stack.exec(await stack.session(id), "seq 20000 | xargs mkdir", "committed");
+    const grants = times(10_000, (n) => ({ actor: "ann", scope: `/${n + 1}/in`, mode: "read" }));
+    await stack.admin.workspaces.setPermissions(id, grants);
+    const ann = new BelayClient({ url: stack.url, token: (await stack.admin.tokens.create({ actor: "ann" })).token });
+    return async () => `${(await ann.workspaces.tree(id)).data.length} entries`;
+  },
+
+  keys: (stack) => posting(stack, JSON.stringify(Object.fromEntries(times(300_000, (n) => [`k${n}`, 0])))),
+
+  async update(stack) {
+    const id = await stack.workspace();
+    const write = async (lines, query = {}) => {
+      for (let n = 0; n < 8; n++) await stack.admin.workspaces.writeFile(id, `/${n}.json`, lines.join(""), query);
+    };
+    const base = lockFile(5000);
+    await write(base);
+    const sessionId = await stack.session(id, { draft: true });
+    await write(base.with(9, "draft\n"), { sessionId });
+    await write(base.with(4989, "head\n"));
+    return async () => `${(await stack.admin.sessions.update(sessionId)).conflicts.length} conflicts`;
+  },
+
+  async diff(stack) {
+    const id = await stack.workspace();
+    const { pick } = seeded(1);
+    for (const _ of ["before", "after"])
+      await stack.admin.workspaces.writeFile(id, "/noise", times(100_000, () => pick(["a\n", "b\n"])).join(""));
+    return async () => ((await stack.admin.workspaces.diff(id)).data[0].diff ? "a diff" : "no diff");
+  },
+
+  ignore: (stack) => command(stack, { ignore: [`${"a/**/".repeat(30)}b`] }, `mkdir -p ${deepPath(100)}`),
+
+  async sparse(stack) {
+    const [id, root] = [await stack.workspace(), directory()];
+    writeFileSync(join(root, "holes"), "");
+    truncateSync(join(root, "holes"), 8 * 2 ** 30);
+    const { stdout } = await run(root, "tar", "-c", "--format=posix", "--sparse", "holes");
+    return async () => (await stack.admin.workspaces.importArchive(id, stdout)).status;
+  },
+};
+
+const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
+
+row("input", "its answer", "took", "the neighbour's slowest command", "its median alone");
+row(...Array(5).fill("---"));
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(inputs))
+  try {
+    const stack = await up();
+    const neighbour = await stack.session(await stack.workspace());
+    const wait = () => timed(() => stack.exec(neighbour, "date +%N > file", "committed"));
+    const send = await inputs[name](stack);
+    const alone = [];
+    while (alone.length < 20) alone.push(await wait());
+
+    const start = performance.now();
+    const late = sleep(GIVE_UP_MS, undefined, { ref: false });
+    let ending;
+    void Promise.race([send().catch((error) => error.code ?? error.message), late]).then((answer = "none") => {
+      ending = [answer, seconds(performance.now() - start)];
+    });
+    let [slowest, failures] = [0, 0];
+    while (!ending)
+      slowest = Math.max(slowest, await timed(() => Promise.race([wait().catch(() => failures++), late])));
+    row(name, ...ending, seconds(slowest) + (failures ? `; ${failures} failed` : ""), seconds(summary(alone).median));
+  } finally {
+    await cleanUp();
+  }
