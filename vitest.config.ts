@@ -31,17 +31,24 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
-/** Time-outs only catch a hang. Speed is measured by the benchmarks. */
-const patient = { testTimeout: 120_000, hookTimeout: 180_000, expect: { poll: { timeout: 60_000, interval: 25 } } };
+const common = {
+  // Files take turns in a few processes: loading the services costs ten times as much as starting them again.
+  isolate: false,
+  experimental: { fsModuleCache: true },
+  // Time-outs only catch a hang. Speed is measured by the benchmarks.
+  testTimeout: 120_000,
+  hookTimeout: 180_000,
+  expect: { poll: { timeout: 60_000, interval: 25 } },
+};
 
-export const withServers = { ...patient, globalSetup: "test/support/global-setup.ts" };
+export const withServers = { ...common, globalSetup: "test/support/global-setup.ts" };
 
 export default defineConfig({
   test: {
     maxWorkers: 3,
     sequence: { sequencer: SlowestFirst },
     projects: [
-      { test: { ...patient, name: "unit", include: UNIT, isolate: false } },
+      { test: { ...common, name: "unit", include: UNIT } },
       {
         test: {
           ...withServers,

@@ -5,9 +5,10 @@ import { BashClient, storeClient } from "@belay/remotes";
 import { createLogger } from "@belay/telemetry";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { startBelay, up } from "../support/cli.ts";
-import { model, open, stack } from "./rig.ts";
+import { model, open, stack, useRig } from "./rig.ts";
 import { dataOf, endOf, gate, inOrder } from "./scripts.ts";
 
+useRig();
 beforeAll(() => stack.running.find(({ name }) => name === "agent").stop());
 
 const append = (word) => ({ name: "bash", input: { command: `echo ${word} >> log` } });

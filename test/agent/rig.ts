@@ -1,15 +1,16 @@
-import { afterAll, afterEach, beforeEach, expect } from "vitest";
+import { afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { startModel } from "../support/scripted-model.ts";
 import { useStack } from "../support/stack.ts";
-
-// Importing this gives a test file one stack and one scripted model.
 
 /** The window of the models named `small`. */
 export const WINDOW = 12_000;
 
+/** It lasts as long as the process. */
 export const model = await startModel();
 
-export const stack = useStack(() => ({
+export const stack = {} as ReturnType<typeof useStack>;
+
+const environment = () => ({
   ...model.environment,
   BELAY_MODEL_ATTEMPTS: "3",
   BELAY_MODEL_BACKOFF_MS: "1",
@@ -28,12 +29,16 @@ export const stack = useStack(() => ({
     "anthropic/small": { contextTokens: WINDOW },
     "mistral/small": { contextTokens: WINDOW },
   }),
-}));
+});
 
-beforeEach(() => void Object.assign(model, { calls: [], rejections: [] }));
-// A test that means to be refused must take the rejection off the list.
-afterEach(() => expect(model.rejections).toEqual([]));
-afterAll(() => model.close());
+/** Gives the tests of a file `stack`, whose every provider is `model`. */
+export function useRig() {
+  const started = useStack(environment);
+  beforeAll(() => void Object.assign(stack, started));
+  beforeEach(() => void Object.assign(model, { calls: [], rejections: [] }));
+  // A test that means to be refused must take the rejection off the list.
+  afterEach(() => expect(model.rejections).toEqual([]));
+}
 
 /** A session of a new agent in a new workspace, with a model that follows `script`. */
 export async function open(script, agent = {}, { workspace = {}, ...options } = {}) {

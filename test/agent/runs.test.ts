@@ -1,5 +1,7 @@
 import { describe } from "vitest";
-import "./rig.ts";
+import { useRig } from "./rig.ts";
+
+useRig();
 
 // One file, so that the suites share one stack.
 describe("providers", () => import("./suites/providers.ts"));

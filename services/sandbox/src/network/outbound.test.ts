@@ -1,16 +1,25 @@
+import dns from "node:dns";
+import { syncBuiltinESMExports } from "node:module";
 import { promisify } from "node:util";
-import { expect, test, vi } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { Refusal, route } from "./outbound.ts";
 
 const ANSWERS = { "mixed.example": ["10.0.0.5", "93.184.215.14"], "inner.example": ["169.254.169.254"] };
 
-vi.mock("node:dns", () => ({
-  lookup: (name, _options, done) =>
+// Not `vi.mock`, which cannot reach a module that an earlier file has loaded.
+beforeAll(() => {
+  const lookup = vi.spyOn(dns, "lookup").mockImplementation((name, _options, done) =>
     done(
       null,
       ANSWERS[name].map((address) => ({ address, family: 4 })),
     ),
-}));
+  );
+  syncBuiltinESMExports();
+  return () => {
+    lookup.mockRestore();
+    syncBuiltinESMExports();
+  };
+});
 
 /** The addresses that a socket would be given. Nothing connects. */
 const resolve = (host) => promisify(route([{ host: "*.example" }], { host, port: 443 }).lookup)(host, { all: true });
