@@ -92,6 +92,7 @@ test("after random file operations, another worker hydrates the tree that a plai
       expect((await session.exec(command)).sync.reasons).toEqual([]);
     }
     plainTrees.set(workspaceId, plainly(listing, cwd));
+    expect(plainTrees.get(workspaceId)).toMatch(/^\d+ \d+ \.\//m);
   }
 
   await stack.running.find(({ name }) => name === "sandbox").stop();
@@ -122,12 +123,15 @@ test("a directory that keeps turning into a link never leads the worker out of t
     seen.add(data.find(({ name }) => name === "d")?.kind);
   }
   await session.exec("kill $(cat /tmp/pid)");
+  // Had the worker read the secret, it would be stored as this is.
+  const control = `only ${session.id} has this`;
+  await session.exec(`printf '${control}' > control`);
 
   expect(untouched()).toEqual(before);
   expect(readFileSync(join(outside, "f"), "utf8")).toBe(secret);
   const bus = await connectBus({ servers: stack.nats.url });
   onTestFinished(() => bus.close());
   const stored = (text) => storeClient(bus).getObjects({ hashes: [hashOf(Buffer.from(text))] });
-  await expect(stored("inside")).resolves.toBeDefined();
-  await expect(stored(secret)).rejects.toThrow();
+  await expect(stored(control)).resolves.toBeDefined();
+  await expect(stored(secret)).rejects.toMatchObject({ code: "not_found" });
 });

@@ -31,6 +31,7 @@ test("Ctrl-C aborts the run and its command, and leaves no process and no file",
   const running = startBelay(["run", "Wait."], { cwd, env: { ...env, TMPDIR } });
   await expect.poll(() => running.output.stdout).toContain("Began");
   const processes = descendantsOf(running.child.pid);
+  expect(processes.length).toBeGreaterThan(7);
   expect(await running.stop("SIGINT")).toMatchObject({
     code: 130,
     stdout: expect.stringContaining("The run ended: aborted"),

@@ -115,8 +115,11 @@ test("200 clients that come and go, some during set-up, leave no consumer and no
       socket.write(head, () => sign || socket.destroy());
       socket.on("data", (bytes) => bytes.includes(sign) && socket.destroy());
     });
+  const staying = await openStream(eventsUrl(session, gateway));
   await Promise.all(Array.from({ length: 200 }, visit));
 
+  await expect.poll(() => gateway.status().load).toBe(1);
+  staying.close();
   await expect.poll(() => gateway.status().load).toBe(0);
   await expect.poll(consumers).toBeLessThanOrEqual(before);
 });

@@ -6,7 +6,7 @@ import { afterAll, expect, test } from "vitest";
 import { belay, up } from "../support/cli.ts";
 import { scratchDirectory } from "../support/scratch.ts";
 import { startModel } from "../support/scripted-model.ts";
-import { useStack } from "../support/stack.ts";
+import { collect, useStack } from "../support/stack.ts";
 import { beside, contentsOf, emptyStack, succeed } from "./backups.ts";
 import { stopAll } from "./nats-faults.ts";
 
@@ -116,8 +116,7 @@ test("a local stack is backed up running or stopped, and restored into a new fol
 
   const second = await up({ data, env: model.environment });
   expect(await second.read(workspaceId, "/a")).toBe("one\n");
-  for await (const event of second.admin.run(session.id, "Go on."))
-    if (event.type === "run.finished") expect(event.data.summary).toBe("Second.");
+  expect((await collect(second.admin.run(session.id, "Go on."))).at(-1).data.summary).toBe("Second.");
   expect((await second.admin.sessions.executions(session.id)).data).toHaveLength(1);
 });
 

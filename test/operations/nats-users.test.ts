@@ -149,5 +149,6 @@ test("a server whose certificate has an unknown authority is refused", async () 
 });
 
 test("the configuration exports what a subscriber's account imports", () => {
+  expect(SUBSCRIBER_EXPORTS).not.toEqual([]);
   for (const { service } of SUBSCRIBER_EXPORTS) expect(configuration).toContain(`service: "${service}"`);
 });

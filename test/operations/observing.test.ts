@@ -67,6 +67,7 @@ test("one trace follows a message through all five processes, and neither it nor
     .map((line) => JSON.parse(line));
   expect(logs.filter(({ msg }) => msg === "ready")).toHaveLength(5);
   const secrets = Object.values(JSON.parse(readFileSync(join(local.data, "secrets.json"), "utf8")));
+  expect(secrets).toContain(local.token);
   for (const hidden of [...secrets, model.environment.ANTHROPIC_API_KEY, "private-words"])
     expect(JSON.stringify([logs, collector.spans])).not.toContain(hidden);
 });
@@ -114,7 +115,9 @@ test("the gateway serves every instance's metrics to the admin, and the manual l
   for (const name of ["belay_load", "process_resident_memory_bytes"])
     expect(text.match(new RegExp(`^${name}\\{`, "gm"))).toHaveLength(5);
   const manual = readFileSync(join(ROOT, "docs/operations.md"), "utf8");
-  for (const [, name] of text.matchAll(/^# TYPE (belay_\w+)/gm)) expect(manual).toContain(`\`${name}\``);
+  const names = text.match(/(?<=^# TYPE )belay_\w+/gm);
+  expect(names).toContain("belay_runs_total");
+  for (const name of names) expect(manual).toContain(`\`${name}\``);
   const { token } = await stack.admin.tokens.create({ actor: "alice" });
   expect((await stack.request("GET", "/metrics", { token })).status).toBe(403);
 });

@@ -64,8 +64,9 @@ test("a command whose result was lost is not run again by a late offer", async (
 test("a late offer does not bring back the network rules that it was made under", async () => {
   const { host, url, requests } = await serve((_request, response) => response.end());
   const { worker, root, workspaceId, offer, finish } = await setUp({ settings: { network: { allow: [host] } } });
-  const first = await offer(": > /tmp/tries");
+  const first = await offer(`: > /tmp/tries; curl -s --noproxy '' ${url}`);
   await finish(first);
+  expect(requests.splice(0)).toHaveLength(1);
   const log = readdirSync(root, { recursive: true }).find((path) => path.endsWith("/tries"));
   const tries = () => statSync(join(root, log)).size;
   await store.updateWorkspace({ workspaceId, settings: { network: { allow: [] } } });

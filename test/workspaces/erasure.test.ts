@@ -45,8 +45,10 @@ const hurrying = (look) =>
 /** Resolves once a whole collection has begun and ended. */
 async function collection() {
   const bait = word();
-  await stack.admin.workspaces.delete(await stack.workspace({ files: { "/bait": bait } }));
-  await hurrying(() => isStored(hashOf(Buffer.from(bait)))).toBe(false);
+  const [id, hash] = [await stack.workspace({ files: { "/bait": bait } }), hashOf(Buffer.from(bait))];
+  expect(await isStored(hash)).toBe(true);
+  await stack.admin.workspaces.delete(id);
+  await hurrying(() => isStored(hash)).toBe(false);
   await expect.poll(() => query("select from gc_cycle where next_at is null"), { interval: 100 }).toEqual([]);
 }
 
@@ -139,6 +141,7 @@ test("an upload in progress outlasts a collection, even of the same content; an 
       edits: [{ path: "/f", entry: { kind: "file", mode: 0o644, ...stored } }],
     });
   await commit(content);
+  expect(await isStored(abandoned.blob)).toBe(true);
 
   await query("update holds set created_at = now() - interval '3 days'");
   await hurrying(() => isStored(abandoned.blob)).toBe(false);

@@ -14,6 +14,7 @@ describe("steering", () => {
       const session = await open(inOrder(first.held, { text: "Changed course." }), using(provider, "m"));
       const running = session.run("Go.");
       await session.until("turn.started");
+      expect(agentLoad()).toBeGreaterThan(0);
       await stack.admin.sessions.send(session.id, "No, the other way.");
       await session.until("message.received", ({ data }) => data.text.startsWith("No"));
       first.release();

@@ -64,6 +64,7 @@ test("a fork goes its own way, is billed for its own calls alone, and outlives i
 test("with no cursor a fork takes the present, and a fork of a fork keeps what that inherited", async () => {
   const { session } = await twoWrites();
   const first = await fork(session.id);
+  expect(await transcript(session.id)).toHaveLength(6);
   for (const each of [first, await fork(first.id), await fork(first.id, 0)]) {
     expect(await transcript(each.id)).toEqual(await transcript(session.id));
     expect(await fileIn(each)).toBe("two");

@@ -95,6 +95,7 @@ test.for(["anthropic", "openai", "mistral"])(
     await session.run("First.");
     await session.run("Second.");
     const bodies = model.calls.map(({ body }) => body);
+    expect(bodies).toHaveLength(4);
     for (const [index, { messages, input, ...rest }] of bodies.slice(1).entries()) {
       const { messages: earlier, input: earlierInput, ...earlierRest } = bodies[index];
       expect(rest).toEqual(earlierRest);
