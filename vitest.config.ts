@@ -4,7 +4,7 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 /** No servers and no build. */
 const UNIT = [
   "{services,shared,infra}/**/*.test.ts",
-  "test/agent/scripted-model.test.ts",
+  "test/agent/{scripted-model,streams}.test.ts",
   "test/integrations/event-catalogue.test.ts",
 ];
 
@@ -15,19 +15,22 @@ const SYSTEM = [
   "test/{adapter,gateway}/browser.test.ts",
   "test/agent/crashes.test.ts",
   "test/integrations/{billing,daily-commands,examples,subscriber-isolation,subscribers}.test.ts",
-  "test/operations/{backup,containers,lost-stream,observing,readiness,trim}.test.ts",
-  "test/sandbox/{docker,fleet,ordinary-user}.test.ts",
+  "test/operations/{backup,containers,observing,readiness}.test.ts",
+  "test/sandbox/{connectors,docker,fleet,ordinary-user}.test.ts",
 ];
 
 const PACKAGE = ["test/e2e/package.test.ts"];
 
-const SLOWEST = /\/(containers|docker|faults)\.test\.ts$/;
+const SLOWEST = /\/(containers|docker|faults|crashes|runs|archives|fidelity|grants|access)\.test\.ts$/;
+/** A process is kept only while the next file is of the same project. The shortest files come last. */
+const ORDER = ["package", "system", "stack", "unit"];
 
 /** Without earlier timings vitest starts with the largest files, and these small, slow ones would finish alone. */
 class SlowestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const isSlow = ({ moduleId }: TestSpecification): number => Number(SLOWEST.test(moduleId));
-    return (await super.sort(files)).toSorted((one, other) => isSlow(other) - isSlow(one));
+    const rank = ({ project, moduleId }: TestSpecification): number =>
+      2 * ORDER.indexOf(project.name) - Number(SLOWEST.test(moduleId));
+    return (await super.sort(files)).toSorted((one, other) => rank(one) - rank(other));
   }
 }
 
@@ -45,7 +48,8 @@ export const withServers = { ...common, globalSetup: "test/support/global-setup.
 
 export default defineConfig({
   test: {
-    maxWorkers: 3,
+    // Twice the cores of a small machine, because a test that kills a service waits for its successor.
+    maxWorkers: 4,
     sequence: { sequencer: SlowestFirst },
     projects: [
       { test: { ...common, name: "unit", include: UNIT } },

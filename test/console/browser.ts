@@ -4,10 +4,9 @@ import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
 import { BELAY, CLEAN_ENVIRONMENT } from "../support/cli.ts";
 import { startModel } from "../support/scripted-model.ts";
 import { ADMIN_TOKEN, startStack } from "../support/stack.ts";
-import { needPackages } from "../support/system.ts";
-import { findChromium, launchChromium } from "./chromium.ts";
+import { launchChromium, needChromium } from "./chromium.ts";
 
-export const hasChromium = Boolean(findChromium()) || needPackages("The console", ["chromium"]);
+export const hasChromium = needChromium("The console");
 
 /**
  * Opens pages in one Chromium, each with storage of its own. A test fails if its page throws, breaks its content

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { needPackages } from "../support/system.ts";
 
 const QUIET = [
   "--disable-gpu",
@@ -11,10 +12,17 @@ const QUIET = [
   "--disable-sync",
 ];
 
-export function findChromium() {
-  return process.env.PATH.split(delimiter)
-    .map((directory) => join(directory, "chromium"))
-    .find((path) => existsSync(path));
+/** The first is the same engine without a browser around it, and takes less processor time. */
+const PROGRAMS = ["chromium-headless-shell", "chromium"];
+
+function findChromium() {
+  const directories = process.env.PATH.split(delimiter);
+  return PROGRAMS.flatMap((name) => directories.map((each) => join(each, name))).find((path) => existsSync(path));
+}
+
+/** Whether `launchChromium` can work here. If it cannot, this says so aloud. */
+export function needChromium(what) {
+  return Boolean(findChromium()) || needPackages(what, [PROGRAMS[0]]);
 }
 
 export function launchChromium() {

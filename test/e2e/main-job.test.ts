@@ -1,14 +1,22 @@
 import { execFileSync } from "node:child_process";
-import { expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { BROKEN_PROJECT, MENDING } from "../support/broken-project.ts";
 import { up } from "../support/cli.ts";
 import { scratchDirectory } from "../support/scratch.ts";
 import { startModel } from "../support/scripted-model.ts";
+import { collect } from "../support/stack.ts";
+
+const model = await startModel(MENDING);
+afterAll(model.close);
+
+let stack, stop;
+beforeAll(async () => {
+  stack = await up({ env: model.environment, atEnd: (given) => (stop = given) });
+});
+afterAll(() => stop?.());
 
 async function mend(primaryProvider, primaryModel) {
-  const model = await startModel(MENDING);
-  onTestFinished(model.close);
-  const stack = await up({ env: model.environment });
+  model.calls = [];
   const workspaceId = await stack.workspace();
   await stack.admin.workspaces.importArchive(
     workspaceId,
@@ -16,14 +24,14 @@ async function mend(primaryProvider, primaryModel) {
   );
   const agent = await stack.admin.agents.create({ primaryProvider, primaryModel });
   const session = await stack.session(workspaceId, { agentId: agent.id });
-  return { model, stack, workspaceId, session, live: await session.run("Fix the test.") };
+  return { workspaceId, session, live: await session.run("Fix the test.") };
 }
 
 test.for([
   ["Messages", "anthropic", "claude-haiku-4-5"],
   ["Chat Completions", "groq", "llama-3.3-70b-versatile"],
 ])("an agent mends a project through five processes, over %s", async ([, provider, modelId]) => {
-  const { model, stack, workspaceId, session, live } = await mend(provider, modelId);
+  const { workspaceId, session, live } = await mend(provider, modelId);
 
   const { data: instances } = await stack.admin.services();
   expect(instances.map(({ name }) => name).sort()).toEqual(["agent", "bash-tool", "gateway", "sandbox", "store"]);
@@ -60,8 +68,9 @@ test.for([
   expect((await session.events()).slice(-live.length)).toEqual(live);
 });
 
+// Last, because it stops the stack.
 test("after a restart, files, history and the conversation are there, and the session continues", async () => {
-  const { model, stack, workspaceId, session } = await mend("anthropic", "claude-haiku-4-5");
+  const { workspaceId, session } = await mend("anthropic", "claude-haiku-4-5");
   const stored = async ({ admin }) => ({
     commits: await admin.workspaces.commits(workspaceId),
     transcript: await admin.sessions.transcript(session.id),
@@ -74,8 +83,7 @@ test("after a restart, files, history and the conversation are there, and the se
   expect(await stored(again)).toEqual(before);
 
   model.script = [...MENDING, { bash: "cat median.js" }, { text: "Still mended." }];
-  for await (const event of again.admin.run(session.id, "Is it still there?"))
-    if (event.type === "run.finished") expect(event.data.reason).toBe("success");
+  expect((await collect(again.admin.run(session.id, "Is it still there?"))).at(-1).data.reason).toBe("success");
   const { messages } = model.calls.at(-1);
   expect(messages[0].text).toBe("Fix the test.");
   expect(messages.at(-1).text).toContain("a - b");

@@ -1,16 +1,15 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { build } from "esbuild";
-import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { launchChromium, needChromium } from "../console/chromium.ts";
 import { startModel } from "../support/scripted-model.ts";
 import { useStack } from "../support/stack.ts";
-import { needPackages } from "../support/system.ts";
 
 const PIXEL = Buffer.from("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7", "base64");
 const SCRIPT = "<script>document.title = 'ran'</script>";
 
-describe.runIf(needPackages("The client in a browser", ["chromium"]))("in a browser", () => {
+describe.runIf(needChromium("The client in a browser"))("in a browser", () => {
   const product = createServer();
   const running = {};
   const stack = useStack(async () => {
@@ -30,7 +29,7 @@ describe.runIf(needPackages("The client in a browser", ["chromium"]))("in a brow
             .setHeader("content-type", "text/html")
             .end('<meta charset="utf-8"><script src="/client.js"></script>'),
     );
-    running.browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });
+    running.browser = await launchChromium();
   });
 
   afterAll(async () => {

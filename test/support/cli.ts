@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect, onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { cacheDirectory } from "../../infra/src/setup/programs.ts";
 import { scratchDirectory } from "./scratch.ts";
 import { conveniences } from "./stack.ts";
@@ -18,8 +18,8 @@ export const CLEAN_ENVIRONMENT = {
   BELAY_SANDBOX: "bubblewrap",
 };
 
-/** Starts the built command. It is stopped when the test ends, if it is still running. */
-export function startBelay(args, { env = {}, cwd = scratchDirectory(), program = BELAY } = {}) {
+/** Starts the built command. It is stopped when the test ends, or when `atEnd` says, if it is still running. */
+export function startBelay(args, { env = {}, cwd = scratchDirectory(), program = BELAY, atEnd = onTestFinished } = {}) {
   const child = spawn(process.execPath, [program, ...args], {
     cwd,
     env: { ...CLEAN_ENVIRONMENT, ...env },
@@ -33,7 +33,7 @@ export function startBelay(args, { env = {}, cwd = scratchDirectory(), program =
     child.kill(signal);
     return ended;
   };
-  onTestFinished(() => stop());
+  atEnd(() => stop());
   return { child, output, ended, stop };
 }
 
@@ -45,7 +45,9 @@ export function belay(args, options) {
 /** `belay up`, as separate processes, once it is ready. */
 export async function up({ data = scratchDirectory(), args = [], ...options } = {}) {
   const running = startBelay(["up", "--port", "0", "--data", data, ...args], options);
-  await expect.poll(() => running.child.exitCode !== null || running.output.stdout.includes("ready")).toBe(true);
+  await vi.waitUntil(() => running.child.exitCode !== null || running.output.stdout.includes("ready"), {
+    timeout: 120_000,
+  });
   if (!existsSync(join(data, "connection.json"))) throw new Error(running.output.stderr);
   const { url, token } = JSON.parse(readFileSync(join(data, "connection.json"), "utf8"));
   return { ...running, ...conveniences(url, token), data, token };

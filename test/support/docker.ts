@@ -2,13 +2,16 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { freemem, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import Dockerode from "dockerode";
 import { baseArchive } from "./docker-image.ts";
 import { needPackages, needRoot } from "./system.ts";
+
+const MEMORY_NEEDED_BYTES = 8 * 2 ** 30;
+const run = promisify(execFile);
 
 /** The one image that a new engine has. See `baseArchive`. */
 export const BASE_IMAGE = "belay-test-base";
@@ -29,13 +32,16 @@ export async function startDocker() {
   const host = `unix://${socket}`;
   const settings = {
     hosts: [host],
-    "data-root": join(directory, "data"),
+    // An image's many small files are written and removed much sooner in memory.
+    "data-root": freemem() >= MEMORY_NEEDED_BYTES ? "/run/data" : join(directory, "data"),
+    "storage-driver": "overlay2",
     "exec-opts": ["native.cgroupdriver=cgroupfs"],
   };
   writeFileSync(config, JSON.stringify(settings));
 
   // An empty /run hides the system's containerd, and takes the engine's pid file and run-time state.
-  const script = 'mount -t tmpfs run /run && ip link set lo up && exec docker-init -- dockerd --config-file "$0"';
+  const script =
+    'mount -t tmpfs -o size=100% run /run && ip link set lo up && exec docker-init -- dockerd --config-file "$0"';
   const namespaces = ["unshare", "--net", "--mount", "--pid", "--mount-proc", "--kill-child"];
   const log = openSync(logFile, "a");
   const daemon = spawn("setpriv", ["--pdeathsig=KILL", ...namespaces, "sh", "-c", script, config], {
@@ -57,7 +63,14 @@ export async function startDocker() {
     /** Runs the `docker` command, and resolves to its output. */
     async cli(...args) {
       const options = { env: { PATH: "/usr/bin:/bin", ...environment }, maxBuffer: 2 ** 26 };
-      return (await promisify(execFile)("docker", args, options)).stdout.trim();
+      return (await run("docker", args, options)).stdout.trim();
+    },
+    /**
+     * Where the files of an image's top layer are. Putting many files there costs a fraction of sending them through
+     * the engine, which packs, hashes and unpacks each. The image then runs and builds as any other, but cannot be saved.
+     */
+    async topLayerOf(image) {
+      return `/proc/${daemon.pid}/root${(await api.getImage(image).inspect()).GraphDriver.Data.UpperDir}`;
     },
     /** Put before a command, this runs it where the engine's published ports are on 127.0.0.1. */
     enterNetwork: ["nsenter", `--net=/proc/${daemon.pid}/ns/net`],
@@ -76,7 +89,10 @@ export async function startDocker() {
       await sleep(50);
     }
     const path = "ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
-    await engine.cli("import", "--change", path, archive, BASE_IMAGE);
+    const seed = join(directory, "seed.tar");
+    await run("tar", ["-cf", seed, "--no-recursion", "-C", "/", "etc"]);
+    await engine.cli("import", "--change", path, seed, BASE_IMAGE);
+    await run("tar", ["-xf", archive, "--numeric-owner", "-C", await engine.topLayerOf(BASE_IMAGE)]);
     return engine;
   } catch (error) {
     await engine.stop();

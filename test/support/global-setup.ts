@@ -1,19 +1,35 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { spawn } from "node:child_process";
+import { mkdtemp, rm, statfs } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ensureProgram } from "../../infra/src/setup/programs.ts";
 import { startPostgres } from "./servers.ts";
 
-/** One Postgres for the whole run, in which each stack gets a database. */
+const MEMORY = "/dev/shm";
+const MEMORY_NEEDED_BYTES = 4 * 2 ** 30;
+
+/** One Postgres for a project's whole run, in which each stack gets a database. */
 export default async function setup(project) {
-  const scratch = await mkdtemp(join(tmpdir(), "belay-test-"));
+  const room = await statfs(MEMORY).then(
+    ({ bavail, bsize }) => bavail * bsize,
+    () => 0,
+  );
+  const places = [tmpdir(), room >= MEMORY_NEEDED_BYTES ? MEMORY : tmpdir()];
+  const [scratch, memory] = await Promise.all(places.map((place) => mkdtemp(join(place, "belay-test-"))));
+  // A run that is killed must give the memory back too. The pipe closes when this process ends, however it does.
+  const sweeper = spawn("sh", ["-c", 'read _; sleep 5; rm -rf "$0"', memory], {
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
   await ensureProgram("nats-server");
-  const postgres = await startPostgres(scratch);
+  const postgres = await startPostgres(memory);
   project.provide("scratch", scratch);
+  project.provide("memory", memory);
   project.provide("postgresUrl", postgres.url);
   project.provide("bubblewrap", (await ensureProgram("bubblewrap")).path);
   return async () => {
     await postgres.daemon.stop();
-    await rm(scratch, { recursive: true, force: true });
+    await Promise.all([scratch, memory].map((directory) => rm(directory, { recursive: true, force: true })));
+    sweeper.kill();
   };
 }

@@ -14,6 +14,11 @@ export function scratchDirectory(files = {}) {
   return directory;
 }
 
+/** Like `scratchDirectory`, but in memory where the machine has room, so that a sync waits for no disk. */
+export function memoryDirectory() {
+  return mkdtempSync(join(inject("memory"), "t-"));
+}
+
 export async function sql(databaseUrl, text, values = []) {
   const client = new pg.Client(databaseUrl);
   await client.connect();

@@ -2,14 +2,15 @@ import { BelayClient } from "@belay/client";
 import { startService } from "@belay/service";
 import { afterAll, beforeAll, inject, vi } from "vitest";
 import { services } from "../../infra/src/services.ts";
-import { scratchDatabase, scratchDirectory } from "./scratch.ts";
+import { memoryDirectory, scratchDatabase, scratchDirectory } from "./scratch.ts";
 import { startNats } from "./servers.ts";
 
 export const ADMIN_TOKEN = "the-admin-token-of-a-test";
 
 /** The five services in this process, over a NATS and a database of their own. They see only `environment`. */
 export async function startStack(environment = {}) {
-  const [nats, databaseUrl] = await Promise.all([startNats(scratchDirectory()), scratchDatabase()]);
+  const loading = Object.values(services).map((load) => load());
+  const [nats, databaseUrl] = await Promise.all([startNats(memoryDirectory()), scratchDatabase(), ...loading]);
   const settings = {
     BELAY_NATS_URL: nats.url,
     BELAY_DATABASE_URL: databaseUrl,

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { createRemoteJWKSet, jwtVerify } from "jose";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { startModel } from "../support/scripted-model.ts";
 import { useStack } from "../support/stack.ts";
 import { failure, grant, IMPORT, tarOf, useStore } from "./support.ts";
@@ -127,7 +127,6 @@ test.each([
   ["answers something else", (response) => response.end("{}")],
   ["redirects", (response) => response.writeHead(307, { location: "/elsewhere" }).end()],
   ["hangs up", (response) => response.destroy()],
-  ["never answers", () => {}],
 ])("a validator that %s rejects the change", async (_, answer) => {
   const validatorUrl = await serve(({ url }, _body, response) =>
     url === "/elsewhere" ? response.end('{"decision":"allow"}') : answer(response),
@@ -135,6 +134,19 @@ test.each([
   const error = await failure(stack.admin.workspaces.writeFile(await guarded({ validatorUrl }), "/f", "x"));
   expect(error).toMatchObject({ code: "rejected", details: { reasons: [{ code: "validator_unavailable" }] } });
   expect(error.message).not.toContain("127.0.0.1");
+});
+
+test("a validator that never answers rejects the change, once its ten seconds are up", async () => {
+  const [deadline, timeout] = [new AbortController(), AbortSignal.timeout];
+  const clock = vi.spyOn(AbortSignal, "timeout");
+  clock.mockImplementation((ms) => (ms === 10_000 ? deadline.signal : timeout(ms)));
+  onTestFinished(() => clock.mockRestore());
+  const validatorUrl = await serve(() => deadline.abort(new DOMException("time is up", "TimeoutError")));
+  const error = await failure(stack.admin.workspaces.writeFile(await guarded({ validatorUrl }), "/f", "x"));
+  expect(error).toMatchObject({ code: "rejected", details: { reasons: [{ code: "validator_unavailable" }] } });
+  expect(error.message).toContain("no verdict in time");
+  expect(error.message).not.toContain("127.0.0.1");
+  expect(clock).toHaveBeenCalledWith(10_000);
 });
 
 test("an embedded validator is a function that can read any file of the change", async () => {

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { parse } from "yaml";
@@ -56,11 +56,10 @@ export async function makeImages(engine) {
   const [NODE_IMAGE, NATS_IMAGE, POSTGRES_IMAGE] = await Promise.all([
     derive(
       "test-node",
-      { pnpm: await homeOfPnpm(), ...usedPartOfStore() },
+      { pnpm: await homeOfPnpm() },
       `mkdir -p /pnpm/v10 && cp -a /mnt/pnpm /opt
        # npx asks the registry, unless a program has the very name that it was given.
        ln -s /opt/pnpm/bin/pnpm.cjs /usr/local/bin/${PNPM}
-       tar -C /mnt/store -c -T /mnt/list/files | tar -C /pnpm/v10 -x
        printf 'offline=true\\nstore-dir=/pnpm\\npackage-import-method=copy\\nverify-store-integrity=false\\nupdate-notifier=false\\n' >/root/.npmrc`,
       "CMD []",
     ),
@@ -88,6 +87,7 @@ export async function makeImages(engine) {
       'CMD ["postgres"]',
     ),
   ]);
+  await lendStore(join(await engine.topLayerOf(NODE_IMAGE), "pnpm/v10"));
   return { NODE_IMAGE, NATS_IMAGE, POSTGRES_IMAGE };
 }
 
@@ -105,8 +105,8 @@ async function homeOfPnpm() {
   return join(realpathSync(stdout.trim()), "../..");
 }
 
-/** With these files of pnpm's store, the Dockerfile's own install works offline. */
-function usedPartOfStore() {
+/** With these files of pnpm's store, the Dockerfile's own install works offline. No container can write to a layer. */
+async function lendStore(target) {
   const store = parse(readFileSync(join(ROOT, "node_modules/.modules.yaml"), "utf8")).storeDir;
   const locked = parse(readFileSync(join(ROOT, "pnpm-lock.yaml"), "utf8")).packages;
   const hexOf = (integrity) => Buffer.from(integrity.split("-")[1], "base64").toString("hex");
@@ -122,5 +122,7 @@ function usedPartOfStore() {
     for (const { integrity, mode } of Object.values(JSON.parse(readFileSync(join(store, index), "utf8")).files))
       files.add(`files/${hexOf(integrity).replace(/^../, "$&/")}${mode & 0o111 ? "-exec" : ""}`);
   }
-  return { store, list: scratchDirectory({ files: [...files].join("\n") }) };
+  const list = join(scratchDirectory({ list: [...files].join("\n") }), "list");
+  const link = statSync(store).dev === statSync(target).dev ? ["--link"] : [];
+  await run("xargs", ["--arg-file", list, "cp", ...link, "--parents", "--target-directory", target], { cwd: store });
 }
