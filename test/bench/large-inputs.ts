@@ -2,8 +2,10 @@
 // `npm run build && npx tsx test/bench/large-inputs.ts [name…]`. Each input meets a stack of its own.
 import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { BelayClient } from "@belay/client";
+import { pack } from "tar-stream";
 import { seeded } from "../faults/random.ts";
 import { deepPath, lockFile } from "../inputs/shapes.ts";
 import { row, summary, timed } from "./measure.ts";
@@ -66,6 +68,16 @@ const inputs = {
   },
 
   ignore: (stack) => command(stack, { ignore: [`${"a/**/".repeat(30)}b`] }, `mkdir -p ${deepPath(100)}`),
+
+  async files(stack) {
+    const id = await stack.workspace();
+    const tar = pack();
+    const packed = buffer(tar);
+    for (let n = 0; n < 100_000; n++) await new Promise((added) => tar.entry({ name: `${n % 100}/${n}` }, "", added));
+    tar.finalize();
+    const archive = await packed;
+    return async () => (await stack.admin.workspaces.importArchive(id, archive)).status;
+  },
 
   async sparse(stack) {
     const [id, root] = [await stack.workspace(), directory()];

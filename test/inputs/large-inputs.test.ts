@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { removeTree } from "../../services/sandbox/src/disk/handle.ts";
 import { scratchDirectory } from "../support/scratch.ts";
 import { useStack } from "../support/stack.ts";
-import { failure, tarOf } from "../workspaces/support.ts";
+import { failure, sh, tarOf } from "../workspaces/support.ts";
 import { deepPath, lockFile } from "./shapes.ts";
 
 const stack = useStack();
@@ -18,7 +18,7 @@ test("directories 2,000 deep are committed, hydrated and removed", async () => {
   expect(removed.sync).toMatchObject({ status: "committed", counts: { deleted: 2000 } });
 });
 
-test("a tree deeper than any path, or than there are file descriptors, is removed", async () => {
+test("a tree deeper than any path is removed", async () => {
   const root = join(scratchDirectory(), "top");
   execFileSync("perl", ["-e", 'mkdir $ARGV[0]; chdir $ARGV[0]; for (1..5000) { mkdir "a"; chdir "a" }', root]);
   await removeTree(root);
@@ -29,6 +29,13 @@ test("a small archive whose directories come to too much is refused, naming the 
   const entries = Array.from({ length: 40 }, (_, n) => ({ name: `${n}/${deepPath(2000)}` }));
   const refusal = await failure(stack.admin.workspaces.importArchive(await stack.workspace(), await tarOf(...entries)));
   expect(refusal).toMatchObject({ code: "too_large", message: expect.stringContaining("over 134217728 characters") });
+});
+
+test("an archive whose global header would be copied for ever is refused, naming the limit", async () => {
+  const records = Array.from({ length: 101 }, (_, n) => `key${n}=1`).join(",");
+  const archive = sh(scratchDirectory(), `touch file; tar -c --format=posix --pax-option=${records} file`);
+  const refusal = await failure(stack.admin.workspaces.importArchive(await stack.workspace(), archive));
+  expect(refusal).toMatchObject({ code: "too_large", message: expect.stringContaining("over 100 records") });
 });
 
 test("ignore patterns that would match for hours reject the command, and name the limit", async () => {

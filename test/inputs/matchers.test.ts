@@ -1,7 +1,17 @@
 // Each matcher against a plain restatement of it, and then against an input that would keep that restatement for hours.
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
-import { Access, actionFor, checkJsonShape, isWithin, limits, PathIndex, Permissions, validate } from "@belay/protocol";
+import {
+  Access,
+  actionFor,
+  checkJsonShape,
+  isWithin,
+  limits,
+  Needle,
+  PathIndex,
+  Permissions,
+  validate,
+} from "@belay/protocol";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
@@ -39,15 +49,29 @@ test("listing directories judges each grant once, and not once for each director
   expect(reads).toBeLessThanOrEqual(2000);
 });
 
-test("an approval rule matches as its regular expression does", () =>
+test("a long needle is found where indexOf finds it", () => {
+  const runs = (maxLength) =>
+    fc.array(fc.constantFrom("a", "b", "a".repeat(130), "ab".repeat(65)), { maxLength }).map((parts) => parts.join(""));
   holds(
-    fc.property(wordOf("a **"), wordOf("ab "), (match, subject) => {
-      const source = match.trim().replace(/ +/g, " ");
-      const [, stem, rest] = /^(.*?)((?: \*)*)$/.exec(source);
-      const expected = new RegExp(`^${stem.replaceAll("*", ".*")}${rest && "( .*)?"}$`).test(subject);
-      expect(actionFor({ default: "allow", rules: [{ match, action: "deny" }] }, subject) === "deny").toBe(expected);
+    fc.property(runs(6), runs(10), runs(10), fc.nat(300), (needle, before, after, from) => {
+      for (const haystack of [before + after, before + needle + after])
+        expect(new Needle(needle).indexIn(haystack, from)).toBe(haystack.indexOf(needle, from));
     }),
-  ));
+  );
+});
+
+test("of approval rules, the first whose regular expression matches decides", () => {
+  const rule = fc.record({ match: wordOf("ab **", { maxLength: 5 }), action: fc.constantFrom("ask", "deny") });
+  holds(
+    fc.property(fc.array(rule), wordOf("ab "), (rules, subject) => {
+      const first = rules.find(({ match }) => {
+        const [, stem, rest] = /^(.*?)((?: \*)*)$/.exec(match.trim().replace(/ +/g, " "));
+        return new RegExp(`^${stem.replaceAll("*", ".*")}${rest && "( .*)?"}$`).test(subject);
+      });
+      expect(actionFor({ default: "allow", rules }, subject)).toBe(first?.action ?? "allow");
+    }),
+  );
+});
 
 const connectorAllows = (rule, asked) =>
   !objectionTo({ method: "GET", path: asked, query: "" }, [{ method: "GET", path: rule }], false);

@@ -4,7 +4,7 @@ import { offload } from "@belay/threads";
 import { LRUCache } from "lru-cache";
 import { judgeCommand } from "./approval-policy.thread.ts";
 
-const JUDGING_LIMIT_MS = 5000;
+const JUDGING_LIMIT_MS = 10_000;
 const DENIED = "The workspace's approval policy denies this command.";
 const TOO_INTRICATE = `Holding this command to the workspace's approval rules took over ${JUDGING_LIMIT_MS / 1000} s, which is the limit. Send it in parts.`;
 

@@ -15,11 +15,25 @@ export function actionFor(policy: ApprovalPolicy, subject: string): ApprovalActi
  * so `git push *` covers `git push`.
  */
 export function compileRules({ rules }: ApprovalPolicy): (subject: string) => ApprovalAction | undefined {
-  const compiled = rules.flatMap(({ match, action }) => {
+  const compiled = rules.map(({ match, action }) => {
     const pattern = match.trim().replace(/\s+/g, " ");
     let stem = pattern;
     while (stem.endsWith(" *")) stem = stem.slice(0, -2);
-    return (stem === pattern ? [stem] : [stem, `${stem} *`]).map((form) => ({ matches: wildcard(form), action }));
+    const program = firstWord(stem);
+    const forms = (stem === pattern ? [stem] : [stem, `${stem} *`]).map(wildcard);
+    return { program: program.includes("*") ? undefined : program, forms, action };
   });
-  return (subject) => compiled.find(({ matches }) => matches(subject))?.action;
+  // Most rules name a program, and a script has few programs.
+  const named = new Set(compiled.map(({ program }) => program));
+  const byProgram = new Map<string | undefined, typeof compiled>();
+  return (subject) => {
+    const word = named.has(firstWord(subject)) ? firstWord(subject) : undefined;
+    const apt = byProgram.get(word) ?? compiled.filter(({ program }) => program === undefined || program === word);
+    byProgram.set(word, apt);
+    return apt.find(({ forms }) => forms.some((matches) => matches(subject)))?.action;
+  };
+}
+
+function firstWord(line: string): string {
+  return line.split(" ", 1)[0] ?? "";
 }

@@ -15,6 +15,7 @@ export * from "./history.ts";
 export * from "./idempotency.ts";
 export * from "./json.ts";
 export * from "./limits.ts";
+export * from "./needle.ts";
 export * from "./operation.ts";
 export * from "./path-index.ts";
 export * from "./paths.ts";

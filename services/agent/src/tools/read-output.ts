@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { readContent } from "@belay/content";
-import { BelayError, type Execution, Id, limits, type Session, type Store, validate } from "@belay/protocol";
+import { BelayError, type Execution, Id, limits, Needle, type Session, type Store, validate } from "@belay/protocol";
 import { z } from "zod";
 import { clip } from "../models/text.ts";
 import type { CallContext, Tool } from "./tool.ts";
@@ -90,7 +90,9 @@ function page(whole: Buffer, offset: number): string {
 
 function search(whole: Buffer, text: string, offset: number): string {
   const lines: string[] = [];
-  for (let at = whole.indexOf(text, offset); at >= 0; ) {
+  // Latin-1 has a character for each byte.
+  const [needle, haystack] = [new Needle(Buffer.from(text).toString("latin1")), whole.toString("latin1")];
+  for (let at = needle.indexIn(haystack, offset); at >= 0; ) {
     if (lines.length === MAX_MATCHES) return [...lines, `[more; go on from offset ${at}]`].join("\n");
     const from = boundary(whole, Math.max(at - MATCH_CONTEXT_BYTES, 0));
     const start = from + whole.subarray(from, at).lastIndexOf("\n") + 1;
@@ -98,7 +100,7 @@ function search(whole: Buffer, text: string, offset: number): string {
     const rest = whole.subarray(after, boundary(whole, after + MATCH_CONTEXT_BYTES));
     const end = after + (rest.includes("\n") ? rest.indexOf("\n") : rest.length);
     lines.push(`${start}: ${whole.toString("utf8", start, end)}`);
-    at = whole.indexOf(text, end);
+    at = needle.indexIn(haystack, end);
   }
   return lines.join("\n") || "[no match]";
 }

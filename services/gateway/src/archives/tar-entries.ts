@@ -13,6 +13,8 @@ const BLOCK_BYTES = 512;
 const END_MARKER_BYTES = 2 * BLOCK_BYTES;
 /** How much may come between one entry's content and the next's, or after the last: headers, long names and padding. */
 const MAX_GAP_BYTES = 16 * 1024 * 1024;
+/** Real archives have a comment there, or nothing. */
+const MAX_GLOBAL_RECORDS = 100;
 const GZIP = "1f8b";
 const OTHER_FORMATS = { "504b0304": "zip", fd377a58: "xz", "28b52ffd": "zstd", "425a68": "bzip2" };
 
@@ -35,6 +37,7 @@ type Header = Omit<TarHeader, "pax"> & { byteOffset: number; pax: Record<string,
 export async function readTar(body: AsyncIterable<Buffer>, take: (entry: TarEntry) => Promise<void>): Promise<void> {
   // Latin-1 keeps a name's bytes. tar-stream documents these options, but its types lack them.
   const entries = extract({ filenameEncoding: "latin1", allowUnknownFormat: true } as object);
+  limitGlobalHeader(entries);
   const progress = { read: 0, lastNonZero: 0, entryEnd: 0, name: "" };
   async function* metered(): AsyncGenerator<Buffer> {
     for await (const chunk of await decompressed(body)) {
@@ -66,6 +69,19 @@ export async function readTar(body: AsyncIterable<Buffer>, take: (entry: TarEntr
   } catch (error) {
     throw error instanceof BelayError ? error : unreadable(error, progress.name);
   }
+}
+
+/** tar-stream copies the global pax header's records for each later pax header, and has no option to bound them. */
+function limitGlobalHeader(entries: object): void {
+  let records: object | null = null;
+  Object.defineProperty(entries, "_paxGlobal", {
+    get: () => records,
+    set(given: object) {
+      if (Object.keys(given).length > MAX_GLOBAL_RECORDS)
+        throw new BelayError("too_large", `the archive's global header has over ${MAX_GLOBAL_RECORDS} records`);
+      records = given;
+    },
+  });
 }
 
 function unreadable(error: unknown, name: string): BelayError {

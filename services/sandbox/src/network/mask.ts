@@ -1,25 +1,20 @@
 import { Transform } from "node:stream";
+import { Needle } from "@belay/protocol";
 
 /** Anything shorter would match by chance, and spoil what it matched. */
 const MIN_SECRET_CHARS = 8;
 const PLAIN_HEADER = /^(accept.*|content-type|user-agent|.*version)$/i;
 
-interface Secret {
-  bytes: Buffer;
-  /** For each length of a start of the secret, that of the longest shorter start with which it ends. */
-  fallback: Uint16Array;
-}
-
 /** Stars out a connector's secrets where a server sends them back. Lengths stay the same. */
 export class Mask {
-  private readonly secrets: Secret[];
+  private readonly secrets: Needle[];
 
   constructor(headers: Record<string, string>) {
     this.secrets = Object.entries(headers)
       .filter(([name]) => !PLAIN_HEADER.test(name))
       .flatMap(([, value]) => secretsIn(value))
       .filter((secret) => secret.length >= MIN_SECRET_CHARS)
-      .map(secretOf);
+      .map((secret) => new Needle(secret));
   }
 
   text(text: string): string {
@@ -56,27 +51,13 @@ function secretsIn(value: string): string[] {
   return [credential, password.join(":") || user];
 }
 
-function secretOf(text: string): Secret {
-  const secret = { bytes: Buffer.from(text, "latin1"), fallback: new Uint16Array(text.length + 1) };
-  for (let length = 1; length < text.length; length++)
-    secret.fallback[length + 1] = advance(secret, secret.fallback[length] as number, secret.bytes[length]);
-  return secret;
-}
-
-/** Knuth, Morris and Pratt's search. `indexOf` can take the product of the two lengths, and a tenant may choose both texts. */
-function coverOne(bytes: Buffer, secret: Secret): number {
+function coverOne(bytes: Buffer, secret: Needle): number {
   let matched = 0;
   for (let at = 0; at < bytes.length; at++) {
-    matched = advance(secret, matched, bytes[at]);
-    if (matched < secret.bytes.length) continue;
+    matched = secret.advance(matched, bytes[at] as number);
+    if (matched < secret.text.length) continue;
     bytes.fill("*", at + 1 - matched, at + 1);
     matched = 0;
   }
   return matched;
-}
-
-function advance({ bytes, fallback }: Secret, matched: number, byte: number | undefined): number {
-  let length = matched;
-  while (length > 0 && bytes[length] !== byte) length = fallback[length] as number;
-  return bytes[length] === byte ? length + 1 : 0;
 }

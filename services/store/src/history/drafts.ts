@@ -23,7 +23,10 @@ import type { Committing } from "./landing.ts";
 import { guardAndLand } from "./landing.ts";
 
 /** The parts of a repository that can make git run a program. No review shows them, so no merge carries them. */
-const GIT_PROGRAMS = /\/\.git\/((modules|worktrees)\/.+\/)?(config|config\.worktree|commondir|hooks)(\/|$)/s;
+const GIT_PROGRAMS = /\/(config|config\.worktree|commondir|hooks)(\/|$)/;
+const IN_REPOSITORY = new RegExp(`/\\.git${GIT_PROGRAMS.source}`);
+/** Submodules and worktrees have theirs at any depth below this. */
+const INNER_REPOSITORIES = /\/\.git\/(?:modules|worktrees)\/.(.*)/s;
 
 export type Draft = SessionRow & { draft_base: string; draft_head: string };
 
@@ -120,8 +123,9 @@ async function unmergedCommits(sql: Sql, { draft_base, draft_head }: Draft): Pro
 }
 
 function isMerged({ path, after }: Change): boolean {
+  const isProgram = IN_REPOSITORY.test(path) || GIT_PROGRAMS.test(INNER_REPOSITORIES.exec(path)?.[1] ?? "");
   // A link inside a repository could stand in for any of its programs.
-  return after === null || !(GIT_PROGRAMS.test(path) || (after.kind === "symlink" && repositoryOf(parentPath(path))));
+  return after === null || !(isProgram || (after.kind === "symlink" && repositoryOf(parentPath(path))));
 }
 
 function isWhollySeen(access: Access, change: Change): boolean {
