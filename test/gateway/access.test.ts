@@ -2,7 +2,7 @@ import { subscribe } from "node:diagnostics_channel";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startModel } from "../support/scripted-model.ts";
 import { ADMIN_TOKEN, useStack } from "../support/stack.ts";
-import { AUDIENCES, PARAMETERS, ROUTES } from "./route-table.ts";
+import { ABILITIES, AUDIENCES, PARAMETERS, ROUTES } from "./route-table.ts";
 
 /** Every route that the gateway registers, whether or not its document shows it. */
 const registered = new Map();
@@ -17,13 +17,14 @@ afterAll(() => model.close());
 const stack = useStack(() => model.environment);
 const permissions = ["alice", "bob"].map((actor) => ({ actor, scope: "/", mode: "commit" }));
 const tokenFor = async (actor, narrowing) => (await stack.admin.tokens.create({ actor, ...narrowing })).token;
+const OUTSIDERS = ["stranger", "namesake", "foreignAdmin"];
 let tokens = {};
 let sharedScene = {};
 let document = {};
 
 async function newScene(sessionOptions = {}) {
   const settings = { approval: { rules: [{ match: "ask", action: "ask" }] } };
-  const workspaceId = await stack.workspace({ permissions, settings, files: { "/file": "text" } });
+  const workspaceId = await stack.workspace({ permissions, settings, tenantId: "acme", files: { "/file": "text" } });
   const session = await stack.session(workspaceId, sessionOptions);
   const narrowed = await tokenFor("alice", { sessionId: session.id });
   return {
@@ -44,6 +45,11 @@ beforeAll(async () => {
     colleague: await tokenFor("bob"),
     readOnly: await tokenFor("alice", { readOnly: true }),
     owner: await tokenFor("alice"),
+    inTenant: await tokenFor("alice", { tenantId: "acme" }),
+    cannot: await tokenFor("alice", { can: [] }),
+    tenantAdmin: await tokenFor(undefined, { tenantId: "acme" }),
+    namesake: await tokenFor("alice", { tenantId: "globex" }),
+    foreignAdmin: await tokenFor(undefined, { tenantId: "globex" }),
   };
   tokens.narrowedElsewhere = (await newScene()).narrowed;
   sharedScene = await newScene();
@@ -72,15 +78,22 @@ test.for(ROUTES)("%s is for: %s", async ([route, audience, optionsFor = () => ({
   const scene = method === "GET" && !sessionOptions ? sharedScene : await newScene(sessionOptions);
   let path = pattern;
   for (const [whole, name = whole] of pattern.matchAll(/:(\w+)|\*/g))
-    path = path.replace(whole, await PARAMETERS[name](scene));
+    path = path.replace(whole, await PARAMETERS[name](scene, route));
   const { reads = method === "GET", status, ...options } = await optionsFor(scene);
   const callers = { ...tokens, narrowed: scene.narrowed, admin: ADMIN_TOKEN };
   const ask = (caller, headers) => stack.request(method, path, { ...options, headers, token: callers[caller] });
-  const allowed = [...AUDIENCES[audience].filter((caller) => reads || caller !== "readOnly"), "admin"];
+  const allowed = [
+    ...AUDIENCES[audience].filter((caller) => reads || !["readOnly", "cannot"].includes(caller)),
+    "admin",
+  ];
 
   for (const caller of audience === "anyone" ? [] : Object.keys(callers).filter((each) => !allowed.includes(each))) {
     // Another's session is answered as one that does not exist.
-    const refusals = { nobody: [401], expired: [401], stranger: [403, 404], colleague: [403, 404] }[caller] ?? [403];
+    const refusals = ["nobody", "expired"].includes(caller)
+      ? [401]
+      : [...OUTSIDERS, "colleague"].includes(caller)
+        ? [403, 404]
+        : [403];
     expect(refusals, caller).toContain((await ask(caller)).status);
   }
 
@@ -96,13 +109,22 @@ test.for(ROUTES)("%s is for: %s", async ([route, audience, optionsFor = () => ({
     await stack.admin.workspaces.setPermissions(scene.workspaceId, permissions);
   }
 
+  if (!reads && allowed.includes("owner")) {
+    const can = Object.keys(ABILITIES).filter((ability) => ABILITIES[ability].includes(route));
+    const narrowing = { tenantId: "acme", sessionId: allowed.includes("narrowed") ? scene.session.id : undefined };
+    callers.unable = await tokenFor("alice", { can: Object.keys(ABILITIES).filter((each) => !can.includes(each)) });
+    expect((await ask("unable")).status, "with every other ability").toBe(403);
+    callers.able = await tokenFor("alice", { ...narrowing, can: can.length > 0 ? can : undefined });
+    allowed.unshift("able");
+  }
+
   // A change can be made only once, so the narrowest token makes it.
   for (const caller of reads ? allowed : allowed.slice(0, 1)) {
     const headers = { "idempotency-key": caller };
     const response = await ask(caller, headers);
     const body = await response.text();
     expect(status ? response.status === status : response.ok, `${caller}: ${response.status} ${body}`).toBe(true);
-    if (caller === "stranger") expect(body).not.toContain(scene.workspaceId);
+    if (OUTSIDERS.includes(caller)) expect(body, caller).not.toMatch(new RegExp(`${scene.workspaceId}|acme`));
     if (caller === "colleague" && audience === "actors") expect(body).not.toContain(scene.session.id);
     if (!status) expectAsDocumented(route, response, body);
     if (method === "POST") expect(await (await ask(caller, headers)).text(), "the repeat").toBe(body);

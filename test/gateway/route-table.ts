@@ -1,7 +1,10 @@
-/** Who each kind of route is for, beside the admin. All other callers must be refused. */
+/** Who each kind of route is for, beside the operator. All other callers must be refused. */
 export const AUDIENCES = {
-  admin: [],
-  subscribers: ["subscriber"],
+  operator: [],
+  admin: ["tenantAdmin"],
+  /** Any tenant's admin, who is shown only what is its own. */
+  admins: ["tenantAdmin", "foreignAdmin"],
+  subscribers: ["subscriber", "tenantAdmin", "foreignAdmin"],
   /** The session's own actor, with a token that is not narrowed to a session. */
   owner: ["owner", "readOnly"],
   session: ["narrowed", "owner", "readOnly"],
@@ -14,6 +17,12 @@ export const AUDIENCES = {
   tokens: ["narrowed", "narrowedElsewhere", "owner", "readOnly", "colleague", "stranger"],
   anyone: ["nobody", "expired", "subscriber", "narrowedElsewhere", "stranger"],
 };
+
+/** Alice has tokens of more kinds, her tenant has an admin, and another tenant has an admin and an alice of its own. */
+for (const callers of Object.values(AUDIENCES)) {
+  if (callers.includes("owner")) callers.push("inTenant", "cannot", "tenantAdmin");
+  if (callers.includes("stranger")) callers.push("namesake", "foreignAdmin");
+}
 
 const WORKSPACE = "/v1/workspaces/:workspaceId";
 const SESSION = "/v1/sessions/:sessionId";
@@ -42,23 +51,30 @@ export const ROUTES = [
   ["GET /readyz", "anyone"],
   ["GET /openapi.json", "anyone"],
   ["GET /.well-known/jwks.json", "anyone"],
-  ["GET /metrics", "admin"],
-  ["GET /v1/services", "admin"],
+  ["GET /metrics", "operator"],
+  ["GET /v1/services", "operator"],
+
+  ["PUT /v1/tenants/:tenantId", "admin", () => ({ json: { name: "Acme" } })],
+  ["GET /v1/tenants", "admins"],
+  ["GET /v1/tenants/:tenantId", "admin"],
+  ["DELETE /v1/tenants/:tenantId", "operator"],
+  ["PUT /v1/tenants/:tenantId/keys/:provider", "admin", () => ({ json: { apiKey: "key" } })],
+  ["DELETE /v1/tenants/:tenantId/keys/:provider", "admin"],
 
   ["GET /v1/me", "tokens"],
   ["POST /v1/signed-urls", "tokens", () => ({ json: { path: "/v1/me" }, reads: true })],
-  ["POST /v1/tokens", "admin", () => ({ json: { actor: "alice" } })],
-  ["GET /v1/tokens", "admin"],
+  ["POST /v1/tokens", "admin", () => ({ json: { actor: "alice", tenantId: "acme" } })],
+  ["GET /v1/tokens", "admins"],
   ["DELETE /v1/tokens/:tokenId", "admin"],
-  ["POST /v1/subscribers", "admin", () => ({ json: { name: "added" } })],
-  ["GET /v1/subscribers", "admin"],
+  ["POST /v1/subscribers", "admin", () => ({ json: { name: "added", tenantId: "acme" } })],
+  ["GET /v1/subscribers", "admins"],
   ["DELETE /v1/subscribers/:subscriberId", "admin"],
-  ["PUT /v1/actors/:actor/connectors/:name", "admin", () => ({ json: CONNECTOR })],
-  ["GET /v1/actors/:actor/connectors", "admin"],
+  ["PUT /v1/actors/:actor/connectors/:name", "admin", () => ({ json: { ...CONNECTOR, tenantId: "acme" } })],
+  ["GET /v1/actors/:actor/connectors", "admins"],
   ["DELETE /v1/actors/:actor/connectors/:name", "admin"],
 
-  ["POST /v1/agents", "admin", () => ({ json: {} })],
-  ["GET /v1/agents", "admin"],
+  ["POST /v1/agents", "admin", () => ({ json: { tenantId: "acme" } })],
+  ["GET /v1/agents", "admins"],
   ["GET /v1/agents/:agentId", "admin"],
   ["PATCH /v1/agents/:agentId", "admin", () => ({ json: { name: "renamed" } })],
   ["DELETE /v1/agents/:agentId", "admin"],
@@ -66,7 +82,7 @@ export const ROUTES = [
   ["GET /v1/providers", "actors"],
   ["GET /v1/spend", "actors"],
 
-  ["POST /v1/workspaces", "admin", () => ({ json: { name: "new", permissions: [] } })],
+  ["POST /v1/workspaces", "admin", () => ({ json: { name: "new", permissions: [], tenantId: "acme" } })],
   ["GET /v1/workspaces", "actors"],
   [`GET ${WORKSPACE}`, "members"],
   [`PATCH ${WORKSPACE}`, "admin", () => ({ json: { name: "renamed" } })],
@@ -101,6 +117,7 @@ export const ROUTES = [
   ["POST /v1/sessions", "owner", ({ workspaceId }) => ({ json: { workspaceId, actor: "alice" } })],
   ["GET /v1/sessions", "actors"],
   [`GET ${SESSION}`, "session"],
+  [`PATCH ${SESSION}`, "owner", () => ({ json: { instructions: "Be brief." } })],
   [`DELETE ${SESSION}`, "owner"],
   [`POST ${SESSION}/messages`, "session", () => ({ json: { text: "hello" } })],
   [`GET ${SESSION}/messages`, "session"],
@@ -125,19 +142,38 @@ export const ROUTES = [
   ["GET /v1/events", "subscribers"],
 ];
 
+/** The changes that each entry of a token's `can` allows. It allows no other. */
+export const ABILITIES = {
+  messages: [`POST ${SESSION}/messages`, `POST ${SESSION}/abort`],
+  uploads: [`PUT ${WORKSPACE}/files/*`, `PUT ${WORKSPACE}/archive`],
+  approvals: ["POST /v1/approvals/:approvalId"],
+  commands: [
+    `POST ${SESSION}/executions`,
+    "POST /v1/executions/:executionId/cancel",
+    `POST ${SESSION}/mcp`,
+    `DELETE ${SESSION}/mcp`,
+  ],
+  model: [`PUT ${SESSION}/model`],
+  tools: [],
+  sessions: ["POST /v1/sessions", `PATCH ${SESSION}`, `DELETE ${SESSION}`, `POST ${SESSION}/fork`],
+};
+
 /** How each parameter of a path comes to name something of alice's. Only those that a route needs are made. */
 export const PARAMETERS = {
   "*": () => "file",
+  tenantId: async ({ admin }, route) =>
+    route === "DELETE /v1/tenants/:tenantId" ? (await admin.tenants.put("gone")).id : "acme",
+  provider: async ({ admin }) => (await admin.tenants.putKey("acme", "openai", "key")).keys[0],
   actor: () => "alice",
-  name: async ({ admin }) => (await admin.connectors.put("alice", "api", CONNECTOR)).name,
+  name: async ({ admin }) => (await admin.connectors.put("alice", "api", { ...CONNECTOR, tenantId: "acme" })).name,
   workspaceId: ({ workspaceId }) => workspaceId,
   sessionId: ({ session }) => session.id,
   commit: ({ session }) => session.head,
   executionId: async ({ session }) => (await session.exec("ask")).id,
   approvalId: async ({ session }) => (await session.exec("ask")).approvalId,
-  agentId: async ({ admin }) => (await admin.agents.create()).id,
-  tokenId: async ({ admin }) => (await admin.tokens.create({ actor: "alice" })).id,
-  subscriberId: async ({ admin }) => (await admin.subscribers.create({ name: "revoked" })).id,
+  agentId: async ({ admin }) => (await admin.agents.create({ tenantId: "acme" })).id,
+  tokenId: async ({ admin }) => (await admin.tokens.create({ actor: "alice", tenantId: "acme" })).id,
+  subscriberId: async ({ admin }) => (await admin.subscribers.create({ name: "revoked", tenantId: "acme" })).id,
   memoryId: async ({ alice, workspaceId }) => (await alice.team.saveMemory(workspaceId, { text: "a fact" })).id,
   taskId: async ({ alice, workspaceId }) => (await alice.team.createTask(workspaceId, { title: "a task" })).id,
 };

@@ -1,4 +1,4 @@
-import { type Events, type JobResult, Jobs, Leases } from "@belay/bus";
+import { type Events, type Job, type JobResult, Jobs, Leases } from "@belay/bus";
 import { anySignal, pause } from "@belay/chores";
 import {
   type Bash,
@@ -82,7 +82,7 @@ export class Agent {
       name: "agent",
       channel: "inbox",
       slots,
-      handle: async ({ sessionId }, stopping) => (sessionId ? this.attend(sessionId, stopping) : "done"),
+      handle: async ({ sessionId }, job) => (sessionId ? this.attend(sessionId, job) : "done"),
     });
   }
 
@@ -92,8 +92,9 @@ export class Agent {
     const cursor = await events.latestCursor();
     const { messageId } = await store.postMessage({ sessionId, text, messageId: newId("msg") });
     const done = new AbortController();
+    const job = { stopping: done.signal, shouldYield: () => false };
     const attendUntilDone = async (): Promise<void> => {
-      while (!done.signal.aborted && (await this.attend(sessionId, done.signal).catch(warn)) !== "done")
+      while (!done.signal.aborted && (await this.attend(sessionId, job).catch(warn)) !== "done")
         await pause(RETRY_MS, done.signal);
     };
     const warn = (error: unknown): void => {
@@ -121,15 +122,14 @@ export class Agent {
   }
 
   /** A job is done only after this replica has itself seen the session come to rest, so a crash always leaves one behind. */
-  private async attend(sessionId: string, stopping: AbortSignal): Promise<JobResult> {
+  private async attend(sessionId: string, job: Job): Promise<JobResult> {
     if (this.working.has(sessionId)) return "later";
     this.working.add(sessionId);
     try {
       await this.parts.events.ready();
       const lease = await this.leases.acquire(sessionId);
       if (!lease) return "later";
-      await this.work(sessionId, [lease.lost, stopping]).finally(() => lease.release());
-      return "done";
+      return await this.work(sessionId, job, lease.lost).finally(() => lease.release());
     } catch (error) {
       if (hasCode(error, "not_found")) return "done";
       if (hasCode(error, "conflict")) return "later";
@@ -139,7 +139,7 @@ export class Agent {
     }
   }
 
-  private async work(sessionId: string, reasonsToHalt: AbortSignal[]): Promise<void> {
+  private async work(sessionId: string, job: Job, leaseLost: AbortSignal): Promise<JobResult> {
     const { store, events } = this.parts;
     const session = await store.getSession({ sessionId });
     const log = new SessionLog(events, session, this.folds.get(sessionId) ?? emptyState());
@@ -147,10 +147,11 @@ export class Agent {
     this.folds.delete(sessionId);
     await log.catchUp();
     const inbox = await Inbox.open(events, session, log.state);
-    const halted = anySignal(reasonsToHalt);
+    const halted = anySignal([leaseLost, job.stopping]);
     try {
-      await new SessionActor(this.parts, session, log, inbox, halted.signal).work();
+      const result = await new SessionActor(this.parts, session, log, inbox, halted.signal).work(job);
       this.folds.set(sessionId, log.state);
+      return result;
     } finally {
       inbox.close();
       halted.release();

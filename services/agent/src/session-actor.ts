@@ -1,4 +1,4 @@
-import type { Events } from "@belay/bus";
+import type { Events, Job, JobResult } from "@belay/bus";
 import { pause } from "@belay/chores";
 import {
   type AgentConfig,
@@ -18,6 +18,7 @@ import type { RunState } from "./conversation/state.ts";
 import { recordCost } from "./conversation/usage.ts";
 import type { Catalogue } from "./models/catalogue.ts";
 import { nextStep, type Step } from "./next-step.ts";
+import { RunTurn } from "./run-turn.ts";
 import { callTool } from "./tool-call.ts";
 import type { Tool, ToolSource } from "./tools/tool.ts";
 import { modelsOf, Turn } from "./turn.ts";
@@ -37,25 +38,38 @@ export interface ActorParts {
 export class SessionActor {
   private agent: AgentConfig = DEFAULT_AGENT_CONFIG;
   private tools: Tool[] | undefined;
+  private hasRun = false;
 
   constructor(
     private readonly parts: ActorParts,
-    private readonly session: Session,
+    private session: Session,
     private readonly log: SessionLog,
     private readonly inbox: Inbox,
     /** Aborts when this replica must give the session up. */
     private readonly halted: AbortSignal,
   ) {}
 
-  /** Works until the session is idle or waits for a person. */
-  async work(): Promise<void> {
+  /** Works until the session is idle or waits for a person, or until it must give way to others. */
+  async work({ shouldYield }: Pick<Job, "shouldYield">): Promise<JobResult> {
+    const turn = new RunTurn(this.parts.store, this.session);
     await this.loadAgent();
     for (;;) {
       this.halted.throwIfAborted();
       const step = nextStep(this.log.state, this.inbox.unread, this.agent.maxTurns ?? DEFAULT_MAX_TURNS, Date.now());
+      if (this.isWork(step)) {
+        const laterMs = await turn.join();
+        if (laterMs > 0 || (step.kind === "turn" && shouldYield())) return { laterMs };
+      }
       const outcome = await this.take(step).catch((error: unknown) => this.giveUp(step, error));
-      if (outcome === "waiting") return;
+      if (outcome === "waiting" || !this.log.state.run) await turn.leave();
+      if (outcome === "waiting") return "done";
     }
+  }
+
+  /** An abort never waits its turn. */
+  private isWork({ kind }: Step): boolean {
+    const isAborting = this.inbox.abortSignal().aborted || this.log.state.run?.aborted;
+    return !isAborting && (kind === "start" || kind === "turn" || kind === "call");
   }
 
   private async take(step: Step): Promise<unknown> {
@@ -85,7 +99,7 @@ export class SessionActor {
   /** A step that throws is tried again when its job comes back. One that always throws must not hold the run for ever. */
   private async giveUp(step: Step, error: unknown): Promise<void> {
     const { parts, log, session } = this;
-    if (this.halted.aborted || hasCode(error, "unavailable", "conflict", "not_found")) throw error;
+    if (this.halted.aborted || hasCode(error, "unavailable", "overloaded", "conflict", "not_found")) throw error;
     const place = `${session.id} ${log.state.cursor}`;
     const faults = (parts.faults.get(place) ?? 0) + 1;
     parts.faults.set(place, faults);
@@ -103,6 +117,7 @@ export class SessionActor {
   }
 
   private async start(): Promise<void> {
+    if (this.hasRun) this.session = await this.parts.store.getSession({ sessionId: this.session.id });
     await this.loadAgent();
     this.tools = undefined;
     const [{ provider = "", model = "" } = {}] = modelsOf(this.agent, this.log.state);
@@ -143,6 +158,7 @@ export class SessionActor {
 
   private async finish(run: RunState, reason: RunSummary["reason"], error?: RunSummary["error"]): Promise<void> {
     const { summary, usage, costUsd, commits } = run;
+    this.hasRun = true;
     if (reason === "aborted") await this.parts.store.cancelApprovals({ sessionId: this.session.id, runId: run.id });
     await this.log.append("run.finished", { reason, summary, usage, costUsd, commits, error });
   }

@@ -1,8 +1,10 @@
 import { DeltaWriter, type Events } from "@belay/bus";
 import {
   type AgentConfig,
+  type Billing,
   type Block,
   type EventData,
+  hasCode,
   messageOf,
   newEvent,
   newId,
@@ -56,9 +58,11 @@ export class Turn {
   private readonly id: { turnId: string; provider: string; model: string };
   private readonly terms: ModelTerms;
   private readonly canFallBack: boolean;
+  private readonly system: string;
 
   constructor(private readonly parts: TurnParts) {
-    const { agent, log, run, models } = parts;
+    const { agent, session, log, run, models } = parts;
+    this.system = storable([agent.systemPrompt, session.instructions].filter(Boolean).join("\n\n"));
     const choices = modelsOf(agent, log.state);
     const { provider = "", model = "" } = choices[run.fallback] ?? choices.at(-1) ?? {};
     this.id = { turnId: newId("turn"), provider: models.serving(provider), model };
@@ -70,7 +74,7 @@ export class Turn {
   async take(): Promise<void> {
     const { agent, log, run, tools, signal, halted } = this.parts;
     const { context } = log.state;
-    const preamble = estimateTokens(agent.systemPrompt + JSON.stringify(tools));
+    const preamble = estimateTokens(this.system + JSON.stringify(tools));
     const promptTokens = context.promptTokens(preamble);
     const threshold = compactionThreshold(this.terms.contextTokens, preamble, agent.compactAtTokens);
     const compaction = planCompaction(context, promptTokens, threshold, run.attempts);
@@ -88,7 +92,7 @@ export class Turn {
     const { log, agent, run, tools } = this.parts;
     const { provider } = this.id;
     const prompt: Prompt = {
-      system: storable(agent.systemPrompt),
+      system: this.system,
       messages: log.state.context.messages,
       tools,
       // A fallback may be a model that refuses the setting.
@@ -109,8 +113,9 @@ export class Turn {
   private async call(purpose: "reply" | "compaction", prompt: Prompt, promptTokens: number): Promise<ModelReply> {
     const { events, models, agent, log, session, signal } = this.parts;
     const { turnId, provider, model } = this.id;
-    const adapter = models.adapterFor(provider, agent);
-    const maxOutputTokens = await this.outputLimit(promptTokens);
+    const billing = await this.billing();
+    const adapter = models.adapterFor(provider, agent, billing);
+    const maxOutputTokens = await this.outputLimit(promptTokens, billing);
     const started = { ...this.id, purpose, promptTokens };
     await log.append("turn.started", started);
     const deltas = new DeltaWriter<"assistant" | "reasoning">(events, (channel, text) =>
@@ -129,12 +134,21 @@ export class Turn {
     return outcome;
   }
 
-  private async outputLimit(inputTokens: number): Promise<number | undefined> {
+  /** Read before every call, so that a new key or a lower budget holds at once. */
+  private async billing(): Promise<Billing | undefined> {
+    const { tenantId } = this.parts.session;
+    if (!tenantId) return undefined;
+    return this.parts.store.getBilling({ tenantId, provider: this.id.provider }).catch((error: unknown) => {
+      throw hasCode(error, "conflict") ? new ModelError("auth", error.message) : error;
+    });
+  }
+
+  private async outputLimit(inputTokens: number, billing?: Billing): Promise<number | undefined> {
     const { store, agent, session, log, signal } = this.parts;
     const { terms, id } = this;
     const limits = [agent.maxOutputTokens ?? [], terms.maxOutputTokens ?? []].flat();
     const limit = limits.length > 0 ? Math.min(...limits) : undefined;
-    if (!agent.budgetUsd && !session.budgetUsd) return limit;
+    if (!agent.budgetUsd && !session.budgetUsd && !billing?.hasBudget) return limit;
     const outputTokens = limit ?? Math.min(DEFAULT_MAX_OUTPUT_TOKENS, Math.ceil(terms.contextTokens / 4));
     const wish = { sessionId: session.id, cursor: log.state.cursor, name: `${id.provider}/${id.model}` };
     return holdBudget(store, { ...wish, terms, inputTokens, outputTokens }, signal);

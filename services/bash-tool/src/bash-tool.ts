@@ -22,6 +22,8 @@ export const DEFAULT_SLOTS = 2048;
 const RETRY_MS = 25;
 /** A deferred command is offered again no sooner than this after the last offer began. */
 const OFFER_INTERVAL_MS = 250;
+/** A command that waits behind its tenant's others asks again sooner the nearer it is to the front. */
+const ASK_AGAIN_MS = { perPlace: 50, longest: 5000 };
 const INTERRUPTED =
   "The worker running this command was lost. The workspace is unchanged, and the command was not run again.";
 
@@ -72,7 +74,7 @@ export class BashTool implements Bash {
       name: "bash-tool",
       channel: "request",
       slots,
-      handle: async ({ data }, stopping) => {
+      handle: async ({ data }, { stopping }) => {
         if (!("executionId" in data) || !data.executionId) return "done";
         try {
           const execution = await unless(stopping, this.advance(data.executionId, stopping));
@@ -94,14 +96,18 @@ export class BashTool implements Bash {
         const { execution } = assignment;
         const held = await this.authorise(assignment);
         if (held) return held;
+        const { tenantAhead = 0, maxSandboxes } = assignment;
+        if (tenantAhead > 0) deferral = `its tenant is using all ${maxSandboxes} of its sandboxes`;
         const refusal = deferral && execution.status === "queued" && (await this.queue.hold(assignment, deferral));
         if (refusal) return await this.end(execution, null, "interrupted", `The command did not run: ${refusal}`);
 
         const offeredAt = Date.now();
-        const result = await this.sandbox.run(assignment);
-        if (result.kind !== "deferred") return await this.commit(execution, result);
-        deferral = result.reason;
-        const restMs = offeredAt + OFFER_INTERVAL_MS - Date.now();
+        const result = tenantAhead > 0 ? undefined : await this.sandbox.run(assignment);
+        if (result && result.kind !== "deferred") return await this.commit(execution, result);
+        deferral = result?.reason;
+        const restMs = result
+          ? offeredAt + OFFER_INTERVAL_MS - Date.now()
+          : Math.min(tenantAhead * ASK_AGAIN_MS.perPlace, ASK_AGAIN_MS.longest);
         if (restMs > 0) await pause(restMs, signal);
         if (signal?.aborted) return execution;
       }

@@ -2,7 +2,7 @@ import type { Events } from "@belay/bus";
 import { type Assignment, newEvent } from "@belay/protocol";
 
 export interface QueueOptions {
-  /** Commands that may wait for a worker. */
+  /** Commands of one tenant that may wait for a worker. */
   queueLimit?: number;
   /** How long each may wait. */
   queueWaitMs?: number;
@@ -10,9 +10,15 @@ export interface QueueOptions {
 
 export const QUEUE_DEFAULTS = { queueLimit: 1000, queueWaitMs: 10 * 60_000 };
 
-/** The commands that wait for a worker. It counts, announces and bounds them; the workers take the oldest first. */
+interface Place {
+  tenantId: string | null;
+  since: number;
+  stopListening?(): void;
+}
+
+/** The commands that wait for a worker. It counts, announces and bounds each tenant's; the workers choose among them. */
 export class Queue {
-  private readonly waiting = new Map<string, { since: number; stopListening?(): void }>();
+  private readonly waiting = new Map<string, Place>();
 
   constructor(
     private readonly events: Events,
@@ -30,11 +36,11 @@ export class Queue {
     const known = this.waiting.get(executionId);
     if (known && Date.now() - known.since <= queueWaitMs) return undefined;
     if (known) return `it waited ${queueWaitMs / 1000} s, and ${reason}. Try again later, or add a worker.`;
-    const ahead = this.length;
+    const ahead = [...this.waiting.values()].filter((other) => other.tenantId === tenantId).length;
     if (ahead >= queueLimit)
       return `${reason}, and the queue is full at ${queueLimit} commands. Try again later, or add a worker.`;
 
-    const place: { since: number; stopListening?(): void } = { since: Date.now() };
+    const place: Place = { tenantId, since: Date.now() };
     this.waiting.set(executionId, place);
     // A worker answers only when the command has ended, so the log is what says that the wait is over.
     place.stopListening = await this.events.listen({

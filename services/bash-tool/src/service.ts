@@ -19,7 +19,7 @@ export const bashToolService = defineService({
       .int()
       .nonnegative()
       .default(QUEUE_DEFAULTS.queueLimit)
-      .describe("Commands that may wait for a worker, on each replica."),
+      .describe("Commands of one tenant that may wait for a worker, on each replica."),
     BELAY_QUEUE_WAIT_MS: z.coerce
       .number()
       .int()

@@ -147,3 +147,18 @@ export class Berth {
     }
   }
 }
+
+/**
+ * The berth that makes room for a newcomer, if one must: its own tenant's longest idle once that tenant has all it may,
+ * and on a full worker the longest idle of the tenant that has the most.
+ */
+export function berthToGiveUp(berths: Berth[], newcomer: Assignment, capacity: number): Berth | undefined {
+  const counts = new Map<string | null, number>();
+  for (const { assignment } of berths) counts.set(assignment.tenantId, (counts.get(assignment.tenantId) ?? 0) + 1);
+  const countOf = ({ tenantId }: Assignment): number => counts.get(tenantId) ?? 0;
+  const isAtLimit = countOf(newcomer) >= (newcomer.maxSandboxes ?? Number.POSITIVE_INFINITY);
+  if (!isAtLimit && berths.length < capacity) return undefined;
+  return berths
+    .filter(({ isIdle, assignment }) => isIdle && (!isAtLimit || assignment.tenantId === newcomer.tenantId))
+    .sort((a, b) => countOf(b.assignment) - countOf(a.assignment) || a.usedAt - b.usedAt)[0];
+}

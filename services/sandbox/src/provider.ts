@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { join } from "node:path";
 import type { Events } from "@belay/bus";
-import { Chore, pause } from "@belay/chores";
+import { Chore, pause, Slots } from "@belay/chores";
 import {
   type Assignment,
   BelayError,
@@ -15,18 +15,19 @@ import {
   type WorkerDetails,
 } from "@belay/protocol";
 import { createLogger } from "@belay/telemetry";
-import { Berth } from "./berth.ts";
+import { Berth, berthToGiveUp } from "./berth.ts";
 import { BlobCache } from "./disk/blob-cache.ts";
 import type { Engine } from "./engines/engine.ts";
 import { findEngine } from "./engines/find-engine.ts";
 import { DEFAULT_LIMITS, MB } from "./limits/limits.ts";
 import { DEFAULTS, type SandboxProviderOptions } from "./provider-options.ts";
 import type { Worker } from "./sandbox.ts";
-import { Slots } from "./slots.ts";
 import { WorkerDirectory } from "./worker-directory.ts";
 
 /** How soon a cancel or a verdict is found in the store, when the call that brought it was lost. */
 const WATCH_INTERVAL_MS = 2000;
+/** How long a command waits for a slot before it is handed back, to be placed again on whichever worker has room. */
+const HOLD_MS = 1000;
 const PATROL_INTERVAL_MS = 250;
 const DRAIN_POLL_MS = 20;
 /** How long a closing worker keeps the results of the commands that it cancelled, for the bash tool to commit. */
@@ -175,8 +176,8 @@ export class NativeSandboxProvider implements Sandboxes {
 
   private async admit(given: Assignment, signal: AbortSignal): Promise<RunResult> {
     const { id: executionId, sessionId, createdAt } = given.execution;
-    const isFree = this.slots.take();
-    if (!isFree && !(await this.slots.wait(createdAt)))
+    const isFree = this.slots.take(given.tenantId);
+    if (!isFree && !(await this.slots.wait(given.tenantId, HOLD_MS, Date.parse(createdAt))))
       return { kind: "deferred", reason: "its worker has no free slot", movable: !this.berths.has(sessionId) };
     try {
       const assignment = isFree ? given : await this.worker.store.getAssignment({ executionId });
@@ -184,7 +185,7 @@ export class NativeSandboxProvider implements Sandboxes {
       const berth = this.berths.get(sessionId) ?? (await this.addBerth(assignment));
       return await berth.execute(assignment, () => this.engine(), signal);
     } finally {
-      this.slots.release();
+      this.slots.release(given.tenantId);
     }
   }
 
@@ -194,10 +195,8 @@ export class NativeSandboxProvider implements Sandboxes {
     const vacate = (): unknown => this.berths.get(sessionId) === berth && this.berths.delete(sessionId);
     const berth: Berth =
       this.berths.get(sessionId) ?? new Berth(this.worker, join(this.directory.path, sessionId), assignment, vacate);
-    if (this.berths.size >= this.status().details.maxSandboxes) {
-      const [oldest] = [...this.berths.values()].filter(({ isIdle }) => isIdle).sort((a, b) => a.usedAt - b.usedAt);
-      this.inBackground(oldest?.retire());
-    }
+    const others = [...this.berths.values()].filter((other) => other !== berth);
+    this.inBackground(berthToGiveUp(others, assignment, this.status().details.maxSandboxes)?.retire());
     this.berths.set(sessionId, berth);
     return berth;
   }

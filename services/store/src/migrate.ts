@@ -11,6 +11,7 @@ export async function migrate(db: Database, count?: number): Promise<void> {
   refuseNewer("this database", await appliedMigrations(db));
   const client = await db.pool.connect().catch(rethrow);
   try {
+    await client.query("set lock_timeout = 0");
     await runner({
       dbClient: client,
       dir: MIGRATIONS,
@@ -22,7 +23,7 @@ export async function migrate(db: Database, count?: number): Promise<void> {
       log: () => {},
     });
   } finally {
-    client.release();
+    client.release(true);
   }
 }
 

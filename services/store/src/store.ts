@@ -6,6 +6,7 @@ import { agentHandlers } from "./accounts/agents.ts";
 import { connectorHandlers } from "./accounts/connectors.ts";
 import { idempotencyChores, idempotencyHandlers } from "./accounts/idempotency.ts";
 import { spendHandlers } from "./accounts/spend.ts";
+import { tenantHandlers } from "./accounts/tenants.ts";
 import { tokenHandlers } from "./accounts/tokens.ts";
 import { objectHandlers } from "./content/objects.ts";
 import { newTreeCache } from "./content/trees.ts";
@@ -14,6 +15,7 @@ import { Outbox } from "./db/outbox.ts";
 import type { Housekeeping } from "./db/parts.ts";
 import { collectGarbage } from "./erasure/collector.ts";
 import { eraseSession, eraseWorkspace } from "./erasure/erasure.ts";
+import { eraseTenant } from "./erasure/tenant-erasure.ts";
 import { guard } from "./guards/guards.ts";
 import type { Validator } from "./guards/validator.ts";
 import { validatorKeys } from "./guards/validator-call.ts";
@@ -27,8 +29,10 @@ import { subscriberChores, subscriberHandlers } from "./log/subscribers.ts";
 import { migrate } from "./migrate.ts";
 import { eventHandlers } from "./records/event-records.ts";
 import { placeHandlers } from "./records/places.ts";
+import { Tenancy } from "./records/tenancy.ts";
 import { approvalHandlers, expireApprovals } from "./sessions/approvals.ts";
 import { executionHandlers } from "./sessions/executions.ts";
+import { runTurnHandlers } from "./sessions/run-turns.ts";
 import { sessionHandlers } from "./sessions/sessions.ts";
 import { teamHandlers } from "./team/team.ts";
 
@@ -58,7 +62,8 @@ function assemble({ databaseUrl, secretKey, validator, stream = {}, ...options }
     ...{ db, outbox, keeper, log, secretKey },
     archiver: keeper,
     treeCache: newTreeCache(),
-    guard: (proposal, workspace) => guard({ db, log, secretKey, validator }, proposal, workspace),
+    guard: (proposal, workspace) =>
+      guard({ db: db.for(workspace.tenant_id), log, secretKey, validator }, proposal, workspace),
   };
 }
 
@@ -79,6 +84,9 @@ const handlers: Handlers<typeof storeOperations, Parts> = {
   ...subscriberHandlers,
   ...eventHandlers,
   ...placeHandlers,
+  ...tenantHandlers,
+  ...runTurnHandlers,
+  deleteTenant: eraseTenant,
   deleteWorkspace: eraseWorkspace,
   deleteSession: eraseSession,
   getValidatorKeys: validatorKeys,
@@ -98,6 +106,7 @@ export interface PostgresWorkspaceStore extends Store {}
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the constructor assigns every method of Store.
 export class PostgresWorkspaceStore {
   private readonly parts: Parts;
+  private readonly tenancy: Tenancy;
   private running: Chore[] = [];
   private opening: Promise<Parts> | undefined;
   private closing: Promise<void> | undefined;
@@ -109,9 +118,10 @@ export class PostgresWorkspaceStore {
         'PostgresWorkspaceStore: databaseUrl must be a string, such as "postgres://user:password@localhost/belay"',
       );
     this.parts = assemble(options);
+    this.tenancy = new Tenancy({ db: this.parts.db.for("\0locate") });
     Object.assign(
       this,
-      implement(storeOperations, handlers, () => this.open()),
+      implement(storeOperations, handlers, (request, method) => this.partsFor(request, method)),
     );
   }
 
@@ -128,6 +138,13 @@ export class PostgresWorkspaceStore {
       await this.parts.db.close();
     })();
     return this.closing;
+  }
+
+  /** Calls that are no tenant's in particular take turns by their kind, under names that no tenant can have. */
+  private async partsFor(request: object, method: string): Promise<Parts> {
+    const parts = await this.open();
+    const tenantId = await this.tenancy.of(request);
+    return { ...parts, db: parts.db.for(tenantId === undefined ? `\0${method}` : tenantId) };
   }
 
   private open(): Promise<Parts> {

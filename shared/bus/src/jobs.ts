@@ -1,8 +1,9 @@
 import { setMaxListeners } from "node:events";
-import { Chore } from "@belay/chores";
-import { type BelayEvent, type Channel, EVENT_STREAM, subjects } from "@belay/protocol";
+import { Chore, type ShareName, Slots } from "@belay/chores";
+import { type BelayEvent, type Channel, EVENT_STREAM, type EventEnvelope, subjects } from "@belay/protocol";
 import { AckPolicy, type Consumer, type ConsumerMessages, type JsMsg } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
+import { LRUCache } from "lru-cache";
 import type { Histogram } from "prom-client";
 import type { Events } from "./events.ts";
 import { EventStream } from "./stream.ts";
@@ -14,22 +15,37 @@ const PROGRESS_INTERVAL_MS = 1000;
 /** Delayed jobs count against this, so it bounds all unfinished jobs and not just those in hand. */
 const MAX_UNFINISHED_JOBS = 100_000;
 const PULL_EXPIRY_MS = 2000;
+/**
+ * A full replica goes on pulling, since only so can it find one tenant's job behind another's thousands. It keeps a few
+ * of each tenant's for a moment, and hands them back in case another replica has room. The rest it hands back at once,
+ * to return in their order at a steady pace.
+ */
+const LOBBY = { jobsPerTenant: 64, ms: 1000, overflowIntervalMs: 10 };
 const RETRY_DELAY_MS = { first: 50, longest: 1000 };
 
 /** `done` acknowledges the job, so its outcome must be durable by then. `later`, or a throw, has it delivered again. */
-export type JobResult = "done" | "later";
+export type JobResult = "done" | "later" | { laterMs: number };
+
+export interface Job {
+  stopping: AbortSignal;
+  /** Another tenant waits for a slot, and this one has more than its part. A long job should come back later. */
+  shouldYield(): boolean;
+}
 
 export interface JobOptions {
   /** The durable consumer that the replicas share. */
   name: string;
   channel: Channel;
   slots: number;
-  handle(event: BelayEvent, stopping: AbortSignal): Promise<JobResult>;
+  handle(event: BelayEvent, job: Job): Promise<JobResult>;
 }
 
-/** Treats each event of one channel as a job for exactly one replica, pulling only as many as it has free slots. */
+/** Treats each event of one channel as a job for exactly one replica. When its slots are full, tenants take turns. */
 export class Jobs {
   private readonly inHand = new Set<Promise<void>>();
+  private readonly slots: Slots;
+  /** When the last job that overflowed the lobby is due back. */
+  private readonly overflow = new LRUCache<string, number>({ max: 10_000 });
   private readonly stopping = new AbortController();
   private readonly stream: EventStream;
   private readonly puller: Chore;
@@ -45,6 +61,7 @@ export class Jobs {
     const { log, closed, metrics } = events.bus;
     this.durations = metrics.durations("belay_job_duration_seconds", "Deliveries of jobs.", ["result"]);
     this.consumer = consumer;
+    this.slots = new Slots(options.slots);
     setMaxListeners(0, this.stopping.signal);
     this.stream = new EventStream(events.bus);
     this.puller = new Chore({ name: "pulling jobs", intervalMs: PULL_EXPIRY_MS, log, signal: closed }, () =>
@@ -59,7 +76,7 @@ export class Jobs {
   }
 
   get load(): number {
-    return this.inHand.size;
+    return this.slots.taken;
   }
 
   /** Takes no more jobs, tells the handlers to stop, and waits for them. */
@@ -72,18 +89,14 @@ export class Jobs {
   }
 
   private async fill(): Promise<void> {
-    const free = this.options.slots - this.load;
-    if (free <= 0) return;
+    const free = Math.max(this.options.slots - this.load, LOBBY.jobsPerTenant);
     // A failed pull may mean that the consumer is gone, so the next pass declares it again.
     const consumer = this.consumer ?? (await declare(this.events, this.options));
     this.consumer = undefined;
     this.pull = await consumer.fetch({ max_messages: free, expires: PULL_EXPIRY_MS });
     if (this.stopping.signal.aborted) this.pull.stop();
     for await (const message of this.pull) {
-      const job = this.work(message).finally(() => {
-        this.inHand.delete(job);
-        this.puller.nudge();
-      });
+      const job = this.work(message).finally(() => this.inHand.delete(job));
       this.inHand.add(job);
     }
     this.consumer = consumer;
@@ -93,27 +106,51 @@ export class Jobs {
   private async work(message: JsMsg): Promise<void> {
     const { log, connection } = this.events.bus;
     const progress = setInterval(() => connection.isClosed() || message.working(), PROGRESS_INTERVAL_MS).unref();
-    const measure = this.durations.startTimer();
-    const result = await this.handle(message).catch((error: unknown): JobResult => {
+    const result = await this.admit(message).catch((error: unknown): JobResult => {
       if (!this.stopping.signal.aborted)
         log.warn({ err: error, cursor: message.seq }, "a job failed; it will be retried");
       return "later";
     });
     clearInterval(progress);
-    measure({ result });
     if (connection.isClosed()) return;
     if (result === "done") message.ack();
+    else if (result !== "later") message.nak(result.laterMs);
     else message.nak(Math.min(RETRY_DELAY_MS.first * message.info.deliveryCount, RETRY_DELAY_MS.longest));
   }
 
-  private async handle(message: JsMsg): Promise<JobResult> {
+  private async admit(message: JsMsg): Promise<JobResult> {
     const envelope = this.stream.decode(message.data, message.seq);
-    const event = envelope && (await this.events.complete(envelope));
+    if (!envelope) return "done";
+    const { tenantId, cursor } = envelope;
+    if (this.slots.waitingIn(tenantId) >= LOBBY.jobsPerTenant) return { laterMs: this.overflowDelay(tenantId) };
+    if (!(await this.slots.wait(tenantId, LOBBY.ms, cursor))) return { laterMs: 0 };
+    const measure = this.durations.startTimer();
+    let result: JobResult = "later";
+    try {
+      if (!this.stopping.signal.aborted) result = await this.handle(message, envelope);
+      return result;
+    } finally {
+      this.slots.release(tenantId);
+      measure({ result: result === "done" ? result : "later" });
+    }
+  }
+
+  private overflowDelay(tenantId: ShareName): number {
+    const dueAt = Math.max(this.overflow.get(tenantId ?? "") ?? 0, Date.now() + LOBBY.ms) + LOBBY.overflowIntervalMs;
+    this.overflow.set(tenantId ?? "", dueAt);
+    return dueAt - Date.now();
+  }
+
+  private async handle(message: JsMsg, envelope: EventEnvelope): Promise<JobResult> {
+    const event = await this.events.complete(envelope);
     if (!event) return "done";
     const parent = message.headers?.get(Header.traceparent);
     const attributes = { "belay.workspace.id": event.workspaceId, "belay.session.id": event.sessionId ?? undefined };
     return this.events.bus.tracer.span(`process ${event.type}`, { kind: "consumer", parent, attributes }, () =>
-      this.options.handle(event, this.stopping.signal),
+      this.options.handle(event, {
+        stopping: this.stopping.signal,
+        shouldYield: () => this.slots.isOverdrawn(event.tenantId),
+      }),
     );
   }
 }

@@ -1,2 +1,3 @@
 export * from "./any-signal.ts";
 export * from "./chore.ts";
+export * from "./slots.ts";

@@ -6,10 +6,10 @@ import type {
   ApprovalQuery,
   Budget,
   Page,
-  PageRequest,
   Provider,
   Spend,
   SpendQuery,
+  TenantQuery,
 } from "@belay/protocol";
 import type { z } from "zod";
 import { type Http, route } from "./http.ts";
@@ -21,7 +21,7 @@ export class Agents {
     return this.http.json("POST", "/v1/agents", { json });
   }
 
-  list(query?: Partial<PageRequest>): Promise<Page<AgentConfig>> {
+  list(query?: z.input<typeof TenantQuery>): Promise<Page<AgentConfig>> {
     return this.http.json("GET", "/v1/agents", { query });
   }
 

@@ -7,6 +7,7 @@ import { Executions, Sessions } from "./sessions.ts";
 import { SignedUrls } from "./signed-urls.ts";
 import { Subscribers } from "./subscribers.ts";
 import { Team } from "./team.ts";
+import { Tenants } from "./tenants.ts";
 import { Tokens } from "./tokens.ts";
 import { Workspaces } from "./workspaces.ts";
 
@@ -17,6 +18,7 @@ export class BelayClient {
   readonly executions: Executions;
   readonly agents: Agents;
   readonly approvals: Approvals;
+  readonly tenants: Tenants;
   readonly tokens: Tokens;
   readonly events: EventLog;
   readonly team: Team;
@@ -33,6 +35,7 @@ export class BelayClient {
     this.executions = new Executions(http);
     this.agents = new Agents(http);
     this.approvals = new Approvals(http);
+    this.tenants = new Tenants(http);
     this.tokens = new Tokens(http);
     this.team = new Team(http);
     this.connectors = new Connectors(http);

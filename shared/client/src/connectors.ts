@@ -1,4 +1,4 @@
-import type { Connector, NewConnector, Page, PageRequest } from "@belay/protocol";
+import type { Connector, NewConnector, Page, TenantQuery } from "@belay/protocol";
 import type { z } from "zod";
 import { type Http, route } from "./http.ts";
 
@@ -10,11 +10,11 @@ export class Connectors {
     return this.http.json("PUT", route`/v1/actors/${actor}/connectors/${name}`, { json });
   }
 
-  list(actor: string, query: Partial<PageRequest> = {}): Promise<Page<Connector>> {
+  list(actor: string, query: z.input<typeof TenantQuery> = {}): Promise<Page<Connector>> {
     return this.http.json("GET", route`/v1/actors/${actor}/connectors`, { query });
   }
 
-  delete(actor: string, name: string): Promise<void> {
-    return this.http.json("DELETE", route`/v1/actors/${actor}/connectors/${name}`);
+  delete(actor: string, name: string, query?: { tenantId?: string }): Promise<void> {
+    return this.http.json("DELETE", route`/v1/actors/${actor}/connectors/${name}`, { query });
   }
 }

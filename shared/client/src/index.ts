@@ -1,4 +1,5 @@
 export type {
+  Ability,
   AgentConfig,
   AgentPatch,
   Approval,
@@ -31,6 +32,8 @@ export type {
   TaskDetail,
   TaskStatus,
   Teammate,
+  Tenant,
+  TenantPatch,
   Token,
   TreeEntry,
   UpdatedDraft,

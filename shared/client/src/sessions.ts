@@ -12,7 +12,7 @@ import type {
   SessionQuery,
   UpdatedDraft,
 } from "@belay/protocol";
-import { hasEnded } from "@belay/protocol";
+import { hasEnded, MERGE_PATCH, type SessionPatch } from "@belay/protocol";
 import type { z } from "zod";
 import { type Http, route } from "./http.ts";
 
@@ -33,12 +33,18 @@ export class Sessions {
     return this.http.json("POST", "/v1/sessions", { json });
   }
 
-  list(query?: z.input<typeof SessionQuery>): Promise<Page<Session>> {
-    return this.http.json("GET", "/v1/sessions", { query });
+  list({ metadata = {}, ...filters }: z.input<typeof SessionQuery> = {}): Promise<Page<Session>> {
+    const entries = Object.entries(metadata).map(([name, value]) => [`metadata.${name}`, value]);
+    return this.http.json("GET", "/v1/sessions", { query: { ...filters, ...Object.fromEntries(entries) } });
   }
 
   get(id: string): Promise<Session> {
     return this.http.json("GET", route`/v1/sessions/${id}`);
+  }
+
+  /** Changes the instructions, and the entries of `metadata` that it names. Null removes one. */
+  mergePatch(id: string, json: z.input<typeof SessionPatch>): Promise<Session> {
+    return this.http.json("PATCH", route`/v1/sessions/${id}`, { json, headers: { "content-type": MERGE_PATCH } });
   }
 
   delete(id: string): Promise<void> {

@@ -1,4 +1,4 @@
-import type { IssuedSubscriber, NewSubscriber, Page, PageRequest, Subscriber } from "@belay/protocol";
+import type { IssuedSubscriber, NewSubscriber, Page, Subscriber, TenantQuery } from "@belay/protocol";
 import type { z } from "zod";
 import { type Http, route } from "./http.ts";
 
@@ -10,7 +10,7 @@ export class Subscribers {
     return this.http.json("POST", "/v1/subscribers", { json });
   }
 
-  list(query?: Partial<PageRequest>): Promise<Page<Subscriber>> {
+  list(query?: z.input<typeof TenantQuery>): Promise<Page<Subscriber>> {
     return this.http.json("GET", "/v1/subscribers", { query });
   }
 

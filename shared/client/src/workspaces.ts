@@ -10,12 +10,13 @@ import type {
   Page,
   PageRequest,
   SyncReport,
+  TenantQuery,
   TreeEntry,
   TreeQuery,
   Workspace,
   WorkspacePatch,
-  WorkspaceQuery,
 } from "@belay/protocol";
+import { MERGE_PATCH, type WorkspaceMergePatch } from "@belay/protocol";
 import type { z } from "zod";
 import { type Http, type RequestOptions, route } from "./http.ts";
 
@@ -31,7 +32,7 @@ export class Workspaces {
     return this.http.json("POST", "/v1/workspaces", { json });
   }
 
-  list(query?: z.input<typeof WorkspaceQuery>): Promise<Page<Workspace>> {
+  list(query?: z.input<typeof TenantQuery>): Promise<Page<Workspace>> {
     return this.http.json("GET", "/v1/workspaces", { query });
   }
 
@@ -39,6 +40,12 @@ export class Workspaces {
     return this.http.json("GET", route`/v1/workspaces/${id}`);
   }
 
+  /** Changes only the values that it names, at any depth. Null removes one. */
+  mergePatch(id: string, json: z.input<typeof WorkspaceMergePatch>): Promise<Workspace> {
+    return this.http.json("PATCH", route`/v1/workspaces/${id}`, { json, headers: { "content-type": MERGE_PATCH } });
+  }
+
+  /** Each key of `settings` that is given replaces the stored one whole. */
   update(id: string, json: z.input<typeof WorkspacePatch>): Promise<Workspace> {
     return this.http.json("PATCH", route`/v1/workspaces/${id}`, { json });
   }

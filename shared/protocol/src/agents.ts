@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { operation, repeatable } from "./operation.ts";
-import { Id, Name, Nothing, PageRequest, pageOf } from "./values.ts";
+import { InTenant, TenantQuery } from "./tenants.ts";
+import { Id, Name, Nothing, pageOf } from "./values.ts";
 
 const NonEmpty = z.string().min(1);
 
@@ -73,6 +74,7 @@ export const AgentPatch = z
   .strictObject({
     ...agentConfigSchema.shape,
     id: Name,
+    tenantId: z.string().nullable().describe("Only this tenant's sessions may use it. Null: any."),
     primaryProvider: Name,
     primaryModel: Name,
     fallbacks: z.array(z.strictObject({ provider: Name, model: Name })).max(MAX_FALLBACKS),
@@ -81,14 +83,15 @@ export const AgentPatch = z
   .partial();
 export type AgentPatch = z.infer<typeof AgentPatch>;
 
-const OfAgent = z.object({ agentId: Name });
+/** With a `tenantId`, an agent that belongs to no tenant can be read too, but not changed. */
+const OfAgent = InTenant.extend({ agentId: Name });
 
 export const agentOperations = {
   createAgent: operation("store.agent.create", AgentPatch, agentConfigSchema),
   getAgent: repeatable("store.agent.get", OfAgent, agentConfigSchema),
   /** The agent that a session has now: the default one if it names none, and null if its own has been deleted. */
   getSessionAgent: repeatable("store.agent.of-session", z.object({ sessionId: Id }), agentConfigSchema.nullable()),
-  listAgents: repeatable("store.agent.list", PageRequest, pageOf(agentConfigSchema)),
+  listAgents: repeatable("store.agent.list", TenantQuery, pageOf(agentConfigSchema)),
   updateAgent: repeatable("store.agent.update", OfAgent.extend({ patch: AgentPatch }), agentConfigSchema),
   deleteAgent: operation("store.agent.delete", OfAgent, Nothing),
 };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { operation, repeatable } from "./operation.ts";
-import { Actor, Id, PageRequest, pageOf, Time, text } from "./values.ts";
+import { TenantQuery } from "./tenants.ts";
+import { Actor, Id, pageOf, Time, text } from "./values.ts";
 
 const LONGEST_WAIT_SECONDS = 30 * 24 * 3600;
 
@@ -38,7 +39,7 @@ export type Approval = z.infer<typeof Approval>;
 
 export const ApprovalDecision = z.strictObject({ decision: z.enum(["allow", "deny"]), reason: text(4096).optional() });
 
-export const ApprovalQuery = PageRequest.extend({
+export const ApprovalQuery = TenantQuery.extend({
   status: z.enum([...Approval.shape.status.options, "any"]).default("pending"),
   sessionId: Id.optional(),
   workspaceId: Id.optional(),

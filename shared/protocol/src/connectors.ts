@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { operation, repeatable } from "./operation.ts";
-import { Actor, Id, Nothing, PageRequest, pageOf, Time, text } from "./values.ts";
+import { InTenant, TenantQuery } from "./tenants.ts";
+import { Actor, Id, Name, Nothing, pageOf, Time, text } from "./values.ts";
 
 export const CONNECTORS_PER_ACTOR = 100;
 const MAX_HEADERS = 32;
@@ -51,11 +52,13 @@ export const NewConnector = z.strictObject({
       "must be keyed by header names, other than Host, Connection, Content-Length, Transfer-Encoding and Upgrade",
     ),
   allow: z.array(ConnectorRule).max(MAX_RULES),
+  tenantId: Name.optional().describe("It then serves the actor of that name in this tenant alone."),
 });
 
 /** A connector as it is read back: without the values of its headers. */
 export const Connector = z.object({
   actor: z.string(),
+  tenantId: z.string().nullable(),
   name: z.string(),
   baseUrl: z.string(),
   headerNames: z.array(z.string()),
@@ -75,11 +78,11 @@ export const OpenConnector = Connector.pick({ baseUrl: true, allow: true }).exte
 });
 export type OpenConnector = z.infer<typeof OpenConnector>;
 
-const OfConnector = z.object({ actor: Actor, name: ConnectorName });
+const OfConnector = InTenant.extend({ actor: Actor, name: ConnectorName });
 
 export const connectorOperations = {
   putConnector: repeatable("store.connector.put", OfConnector.extend(NewConnector.shape), Connector),
-  listConnectors: repeatable("store.connector.list", PageRequest.extend({ actor: Actor }), pageOf(Connector)),
+  listConnectors: repeatable("store.connector.list", TenantQuery.extend({ actor: Actor }), pageOf(Connector)),
   deleteConnector: operation("store.connector.delete", OfConnector, Nothing),
   /** For a worker's proxy alone: a connector of the session's actor, with its secrets. */
   openConnector: repeatable("store.egress.connector", z.object({ sessionId: Id, name: ConnectorName }), OpenConnector),

@@ -57,6 +57,9 @@ export const Assignment = z.object({
   worker: Id.nullable(),
   /** No earlier command of the session is queued, and no other is running. */
   isNext: z.boolean(),
+  maxSandboxes: z.number().nullish(),
+  /** How many of its tenant's other sessions must make way before it may run. */
+  tenantAhead: z.number().optional(),
   approved: z.boolean(),
   cancelRequested: z.boolean(),
 });

@@ -24,6 +24,11 @@ export const limits = {
   defaultTimeoutMs: 120_000,
   maxTimeoutMs: 6 * 3_600_000,
   queuedExecutionsPerSession: 100,
+  unreadMessagesPerSession: 100,
+  /** A session's `instructions`. */
+  instructionChars: 128 * KiB,
+  metadataEntries: 50,
+  metadataChars: 4096,
   approvalLifetimeMs: 24 * 3_600_000,
   /** An execution carries this much from the start of each output stream, and as much from its end. */
   outputEdgeBytes: 32 * KiB,

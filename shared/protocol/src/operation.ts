@@ -53,11 +53,11 @@ export function apiOf<O extends Operations>(
 export function implement<O extends Operations, Context>(
   operations: O,
   handlers: Handlers<O, Context>,
-  context: () => Promise<Context>,
+  context: (request: object, method: string) => Promise<Context>,
 ): Api<O> {
   return apiOf(operations, async (declared, request, method) => {
     const valid = validate(declared.request, request, method);
     const handler = handlers[method] as (context: Context, request: unknown) => Promise<unknown>;
-    return handler(await context(), valid);
+    return handler(await context(valid as object, method), valid);
   });
 }

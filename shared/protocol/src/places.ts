@@ -2,16 +2,15 @@ import { z } from "zod";
 import { repeatable } from "./operation.ts";
 import { Id } from "./values.ts";
 
-const PlaceKind = z.enum(["session", "execution", "approval"]);
+const PlaceKind = z.enum(["workspace", "session", "execution", "approval"]);
 export type PlaceKind = z.infer<typeof PlaceKind>;
 
 /** Where something lies, and whose it is. */
 export const Place = z.object({
   workspaceId: Id,
-  sessionId: Id,
-  actor: z.string(),
-  /** The workspace's permissions still name the actor. */
-  granted: z.boolean(),
+  tenantId: z.string().nullable(),
+  /** `granted` says that the workspace's permissions still name the session's actor. */
+  session: z.object({ id: Id, actor: z.string(), granted: z.boolean() }).nullable(),
 });
 export type Place = z.infer<typeof Place>;
 

@@ -13,6 +13,7 @@ export { Instance } from "./services.ts";
 export { Session } from "./sessions.ts";
 export { Budget, Spend } from "./spend.ts";
 export { Memory, Post, Task, TaskDetail, Teammate, teamLimits } from "./team.ts";
+export { Tenant } from "./tenants.ts";
 export { ProposedChange, Verdict } from "./validator.ts";
 export type { Page } from "./values.ts";
 export { DEFAULT_IGNORE, Workspace, WorkspaceSettings } from "./workspaces.ts";

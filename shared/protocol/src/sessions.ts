@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { limits } from "./limits.ts";
 import { operation, repeatable } from "./operation.ts";
-import { Actor, Cursor, Id, Name, Nothing, PageRequest, pageOf, Time, text } from "./values.ts";
+import { TenantQuery } from "./tenants.ts";
+import { Actor, Cursor, Id, Name, Nothing, pageOf, Time, text } from "./values.ts";
 
 /** The conversation that a fork can inherit, as JSON. */
 export const MAX_FORKED_BYTES = 64 * 1024 * 1024;
@@ -9,12 +10,28 @@ export const MAX_FORKED_BYTES = 64 * 1024 * 1024;
 export const ForkOrigin = z.object({ sessionId: Id, cursor: Cursor });
 export const ForkPoint = z.strictObject({ cursor: Cursor.optional() });
 
+const MetadataValue = text(limits.metadataChars).or(z.literal(""));
+export const Metadata = z
+  .record(Name, MetadataValue)
+  .refine(
+    (all) => Object.keys(all).length <= limits.metadataEntries,
+    `must have at most ${limits.metadataEntries} entries`,
+  )
+  .describe("Strings of the product's own, by which the session can be found. The model is not shown them.");
+const Instructions = text(limits.instructionChars)
+  .or(z.literal(""))
+  .nullable()
+  .describe("Added to the agent's system prompt.");
+
 export const Session = z.object({
   id: Id,
   workspaceId: Id,
   tenantId: z.string().nullable(),
   actor: z.string(),
   agentId: z.string().nullable(),
+  key: z.string().nullable(),
+  metadata: z.record(z.string(), z.string()),
+  instructions: z.string().nullable(),
   status: z.enum(["idle", "running", "awaiting_approval"]),
   draft: z.boolean(),
   /** The commit that the session's next command starts from. */
@@ -36,16 +53,29 @@ export type Session = z.infer<typeof Session>;
 export const NewSession = z.strictObject({
   workspaceId: Id,
   actor: Actor,
-  agentId: Name.optional(),
+  agentId: Name.nullish(),
   key: Name.optional().describe(
-    "A name of the caller's own. If the actor has a session under it in this workspace, that one is returned.",
+    "A name of the caller's own. If the actor has a session under it in this workspace, that one is returned, changed only in what is given.",
   ),
   draft: z.boolean().optional(),
   budgetUsd: z.number().positive().nullish(),
-  blockedTools: z.array(Name).max(1000).default([]),
+  blockedTools: z.array(Name).max(1000).optional(),
+  metadata: Metadata.optional(),
+  instructions: Instructions.optional(),
 });
 
-export const SessionQuery = PageRequest.extend({ workspaceId: Id.optional(), actor: Actor.optional() });
+/** Each field that is given replaces the stored one. In a merge patch, `metadata` merges, and null removes an entry. */
+export const SessionPatch = z.strictObject({
+  metadata: z.record(Name, MetadataValue.nullable()).nullish(),
+  instructions: Instructions.optional(),
+});
+
+export const SessionQuery = TenantQuery.extend({
+  workspaceId: Id.optional(),
+  actor: Actor.optional(),
+  key: Name.optional(),
+  metadata: Metadata.optional().describe("As `metadata.NAME=value`, once for each entry that a session must have."),
+});
 
 export const NewMessage = z.strictObject({
   text: text(limits.messageChars).refine((value) => value.trim() !== "", "must not be blank"),
@@ -57,15 +87,27 @@ export type ModelChoice = z.infer<typeof ModelChoice>;
 /** With an `actor`, a call reaches that actor's sessions only. */
 export const InSession = z.object({ sessionId: Id, actor: Actor.optional() });
 
+/** A `confined` session gets only its tenant's connectors. One that is `byActor` gets no agent of a tenant but its own. */
+const Opener = { confined: z.boolean().default(false), byActor: z.boolean().default(false) };
+
 export const sessionOperations = {
-  createSession: operation("store.session.create", NewSession, Session),
-  forkSession: operation("store.session.fork", InSession.extend(ForkPoint.shape), Session),
+  createSession: operation("store.session.create", NewSession.extend(Opener), Session),
+  forkSession: operation(
+    "store.session.fork",
+    InSession.extend({ ...ForkPoint.shape, confined: Opener.confined }),
+    Session,
+  ),
   getSession: repeatable("store.session.get", InSession, Session),
   /** `onlyGranted` leaves out the sessions whose actor the permissions no longer name. */
   listSessions: repeatable(
     "store.session.list",
     SessionQuery.extend({ onlyGranted: z.boolean().optional() }),
     pageOf(Session),
+  ),
+  updateSession: repeatable(
+    "store.session.update",
+    InSession.extend({ ...SessionPatch.shape, merge: z.boolean().optional() }),
+    Session,
   ),
   deleteSession: operation("store.session.delete", InSession, Nothing),
   /** Accepts each `messageId` once. */

@@ -13,6 +13,7 @@ import { sessionOperations } from "./sessions.ts";
 import { spendOperations } from "./spend.ts";
 import { subscriberOperations } from "./subscribers.ts";
 import { teamOperations } from "./team.ts";
+import { tenantOperations } from "./tenants.ts";
 import { tokenOperations } from "./tokens.ts";
 import { workspaceOperations } from "./workspaces.ts";
 
@@ -31,6 +32,7 @@ export const storeOperations = {
   ...spendOperations,
   ...idempotencyOperations,
   ...subscriberOperations,
+  ...tenantOperations,
   ...logOperations,
   ...placeOperations,
 };

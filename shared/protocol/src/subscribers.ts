@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { type EventType, isEventType } from "./events/catalogue.ts";
 import { operation, repeatable } from "./operation.ts";
-import { Id, Nothing, PageRequest, pageOf, Time } from "./values.ts";
+import { InTenant, TenantQuery } from "./tenants.ts";
+import { Id, Name, Nothing, pageOf, Time } from "./values.ts";
 
 export const SUBSCRIBER_TOKEN_PREFIX = "belaysub_";
 /** Each filtered consumer slows the stream's appends a little. */
@@ -23,6 +24,7 @@ export const NewSubscriber = z.strictObject({
     .max(MAX_TYPES)
     .optional()
     .describe("The event types that it may read. Left out: all, future ones too."),
+  tenantId: Name.optional().describe("It then reads this tenant's events only."),
   direct: z.boolean().default(false).describe("Also keep a durable NATS consumer for it."),
 });
 
@@ -31,6 +33,7 @@ export const Subscriber = z.object({
   id: Id,
   name: z.string(),
   types: z.array(z.string()).nullable(),
+  tenantId: z.string().nullable(),
   /** The name of its durable consumer, if it is direct. */
   consumer: z.string().nullable(),
   createdAt: Time,
@@ -43,7 +46,7 @@ export type IssuedSubscriber = z.infer<typeof IssuedSubscriber>;
 
 export const subscriberOperations = {
   createSubscriber: operation("store.subscriber.create", NewSubscriber, IssuedSubscriber),
-  listSubscribers: repeatable("store.subscriber.list", PageRequest, pageOf(Subscriber)),
-  revokeSubscriber: operation("store.subscriber.revoke", z.object({ subscriberId: Id }), Nothing),
+  listSubscribers: repeatable("store.subscriber.list", TenantQuery, pageOf(Subscriber)),
+  revokeSubscriber: operation("store.subscriber.revoke", InTenant.extend({ subscriberId: Id }), Nothing),
   authenticateSubscriber: repeatable("store.subscriber.authenticate", z.object({ token: z.string() }), Subscriber),
 };

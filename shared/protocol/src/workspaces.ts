@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { ApprovalPolicy } from "./approvals.ts";
-import { BelayError } from "./errors.ts";
+import { BelayError, validate } from "./errors.ts";
 import { Grant, Permissions } from "./grants.ts";
+import { mergePatch, mergePatchOf } from "./merge-patch.ts";
 import { operation, repeatable } from "./operation.ts";
 import { NetworkSettings, SandboxSettings } from "./sandbox-settings.ts";
-import { Actor, Id, Name, Nothing, PageRequest, pageOf, Time, text } from "./values.ts";
+import { TenantQuery } from "./tenants.ts";
+import { Actor, Id, Name, Nothing, pageOf, Time, text } from "./values.ts";
 
 export const DEFAULT_IGNORE: readonly string[] = ["node_modules/", ".venv/", "__pycache__/", ".cache/"];
 
@@ -53,7 +55,14 @@ export const NewWorkspace = z.strictObject({
 /** Each key of `settings` that is given replaces the stored one; the others stay. */
 export const WorkspacePatch = z.strictObject({ name: Name.optional(), settings: WorkspaceSettings.optional() });
 
-export const WorkspaceQuery = PageRequest.extend({ tenantId: Name.optional() });
+export const WorkspaceMergePatch = z.strictObject({
+  name: Name.optional(),
+  settings: mergePatchOf(WorkspaceSettings).nullish(),
+});
+
+export function mergedSettings(stored: WorkspaceSettings, patch: object | null = {}): WorkspaceSettings {
+  return validate(WorkspaceSettings, mergePatch(stored, patch) ?? {}, "settings");
+}
 
 export function noGrant(actor: string, workspaceId: string): BelayError {
   const fix = "add { actor, scope, mode } to its permissions";
@@ -68,10 +77,15 @@ export const workspaceOperations = {
   getWorkspace: repeatable("store.workspace.get", InWorkspace, Workspace),
   listWorkspaces: repeatable(
     "store.workspace.list",
-    WorkspaceQuery.extend({ actor: Actor.optional() }),
+    TenantQuery.extend({ actor: Actor.optional() }),
     pageOf(Workspace),
   ),
   updateWorkspace: repeatable("store.workspace.update", WorkspacePatch.extend({ workspaceId: Id }), Workspace),
+  mergeWorkspace: repeatable(
+    "store.workspace.update.merge",
+    WorkspaceMergePatch.extend({ workspaceId: Id }),
+    Workspace,
+  ),
   setPermissions: repeatable(
     "store.workspace.permissions",
     z.object({ workspaceId: Id, permissions: Permissions }),

@@ -21,8 +21,8 @@ export interface Wish {
 }
 
 /**
- * Sets aside the most that a call can cost, and resolves to the output tokens which that pays for. It waits while the
- * agent's other calls hold what is left; each of those is bounded in time. Throws `BudgetSpent` if too little is left.
+ * Sets aside the most that a call can cost, and resolves to the output tokens which that pays for. It waits while other
+ * sessions' calls hold what is left; each of those is bounded in time. Throws `BudgetSpent` if too little is left.
  */
 export async function holdBudget(store: Store, wish: Wish, signal: AbortSignal): Promise<number> {
   const { sessionId, cursor, name, terms, inputTokens, outputTokens: most } = wish;
@@ -49,7 +49,7 @@ export async function holdBudget(store: Store, wish: Wish, signal: AbortSignal):
     if (allowance.status === "spent") {
       const { of, budgetUsd, spentUsd } = allowance;
       throw new BudgetSpent(
-        `the ${of} has spent ${dollars(spentUsd)} of its budget of ${dollars(budgetUsd)}, and the next call needs ${dollars(leastUsd)}`,
+        `the ${of} has spent ${dollars(spentUsd)} of its ${of === "tenant" ? "monthly " : ""}budget of ${dollars(budgetUsd)}, and the next call needs ${dollars(leastUsd)}`,
       );
     }
     await pause(RECHECK_MS, signal);

@@ -1,5 +1,6 @@
 import {
   type AgentConfig,
+  type Billing,
   ENV_VAR_RULE,
   envVarForProvider,
   KNOWN_PROVIDERS,
@@ -66,7 +67,7 @@ export class Catalogue {
   }
 
   /** Throws a `ModelError` that names what is missing. */
-  adapterFor(id: string, agent: AgentConfig): ModelAdapter {
+  adapterFor(id: string, agent: AgentConfig, tenant?: Billing): ModelAdapter {
     if (this.only) return this.only;
     const provider = this.providers.get(id);
     if (!provider) {
@@ -76,7 +77,7 @@ export class Catalogue {
         `there is no provider ${id}; use one of ${known}, or add it to BELAY_PROVIDERS`,
       );
     }
-    const apiKey = this.keyFor(id, provider.envVar, agent);
+    const apiKey = tenant?.apiKey ?? this.keyFor(id, provider.envVar, agent, tenant);
     const endpoint = { apiKey, baseURL: provider.baseUrl, silenceMs: this.settings.BELAY_MODEL_SILENCE_MS };
     if (provider.format === "chat") return new ChatCompletionsAdapter(id, { ...endpoint, dialect: provider.dialect });
     // With no key at all, an SDK would look for its own provider's and send that.
@@ -85,10 +86,17 @@ export class Catalogue {
   }
 
   /** An agent's `envVar` is for its primary provider alone, and an endpoint that needs no key gets no provider's. */
-  private keyFor(id: string, usual: string | null, { primaryProvider, envVar }: AgentConfig): string | undefined {
+  private keyFor(
+    id: string,
+    usual: string | null,
+    { primaryProvider, envVar }: AgentConfig,
+    tenant?: Billing,
+  ): string | undefined {
     const applies = envVar && id === primaryProvider && (usual || !NATIVE_PROVIDER_ENV_VARS.includes(envVar));
     const variable = applies ? envVar : usual;
     if (!variable) return undefined;
+    if (tenant?.platformKeys === false)
+      throw new ModelError("auth", `the tenant has no key for ${id}, and may not use the operator's; save one for it`);
     if (!this.keyVariables.includes(variable)) throw new ModelError("auth", `the agent's envVar ${ENV_VAR_RULE}`);
     const key = this.variables.get(variable);
     if (!key) throw new ModelError("auth", `${id} needs a key; set ${variable} where the agent service runs`);

@@ -6,12 +6,24 @@ import * as executions from "./actions/executions.ts";
 import * as files from "./actions/files.ts";
 import * as health from "./actions/health.ts";
 import * as sessions from "./actions/sessions.ts";
+import * as tenants from "./actions/tenants.ts";
+import * as workspaces from "./actions/workspaces.ts";
 import type { Caller } from "./caller.ts";
 import { admit, confine, type Named } from "./checks.ts";
 import { type ActionName, RULES } from "./rules.ts";
 import type { Layers, Scope } from "./scope.ts";
 
-const actions = { ...agents, ...credentials, ...events, ...executions, ...files, ...health, ...sessions };
+const actions = {
+  ...agents,
+  ...credentials,
+  ...events,
+  ...executions,
+  ...files,
+  ...health,
+  ...sessions,
+  ...tenants,
+  ...workspaces,
+};
 type Actions = typeof actions;
 
 /** Belay as one caller may use it. Every front door translates to this, and reaches nothing else. */

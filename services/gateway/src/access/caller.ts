@@ -1,13 +1,25 @@
-import { BelayError, type Store, SUBSCRIBER_TOKEN_PREFIX, type Subscriber, type Token } from "@belay/protocol";
+import {
+  type Ability,
+  BelayError,
+  type Store,
+  SUBSCRIBER_TOKEN_PREFIX,
+  type Subscriber,
+  type Token,
+} from "@belay/protocol";
 import { isSameSecret, type UrlSigner } from "./url-signer.ts";
 
 /** Who is calling. */
 export interface Caller {
-  kind: "nobody" | "admin" | "actor" | "subscriber";
+  /** The operator has the installation's admin token, and an `admin` a tenant's. */
+  kind: "nobody" | "operator" | "admin" | "actor" | "subscriber";
   /** The id of the token or of the subscriber. */
   id?: string;
   /** Without one, the store applies no grants. */
   actor?: string;
+  /** The only tenant that it reaches. */
+  tenantId?: string;
+  /** All that it may do beside reading. */
+  can?: Ability[];
   /** The only session that the token reaches. */
   sessionId?: string;
   readOnly: boolean;
@@ -18,7 +30,7 @@ export interface Caller {
 }
 
 export const NOBODY: Caller = { kind: "nobody", readOnly: true };
-const ADMIN: Caller = { kind: "admin", readOnly: false };
+const OPERATOR: Caller = { kind: "operator", readOnly: false };
 
 /** Finds the caller behind a credential, or throws `unauthenticated`. */
 export class Authenticator {
@@ -30,24 +42,41 @@ export class Authenticator {
 
   async byToken(token: string | undefined): Promise<Caller> {
     if (!token) throw new BelayError("unauthenticated", "send a token, as `Authorization: Bearer <token>`");
-    if (isSameSecret(token, this.adminToken)) return ADMIN;
-    if (!token.startsWith(SUBSCRIBER_TOKEN_PREFIX)) return this.callerOf(await this.store.authenticate({ token }));
+    if (isSameSecret(token, this.adminToken)) return OPERATOR;
+    if (!token.startsWith(SUBSCRIBER_TOKEN_PREFIX)) return this.holderOf({ token });
     const verify = (): Promise<Subscriber> => this.store.authenticateSubscriber({ token });
     const subscriber = await verify();
-    return { kind: "subscriber", id: subscriber.id, readOnly: true, subscriber, verify };
+    return {
+      kind: "subscriber",
+      id: subscriber.id,
+      tenantId: subscriber.tenantId ?? undefined,
+      readOnly: true,
+      subscriber,
+      verify,
+    };
   }
 
   async bySignature(address: string, signature: string): Promise<Caller> {
     const tokenId = this.signer.verify(address, signature);
-    return tokenId ? this.callerOf(await this.store.authenticate({ tokenId })) : ADMIN;
+    return tokenId ? this.holderOf({ tokenId }) : OPERATOR;
   }
 
-  private callerOf({ id, actor, sessionId, readOnly, expiresAt }: Token): Caller {
+  private async holderOf(credential: { token: string } | { tokenId: string }): Promise<Caller> {
+    const verify = (): Promise<Token> => this.store.authenticate({ ...credential, heedsTenants: true });
+    const { id, actor, tenantId, can, sessionId, readOnly, expiresAt } = await verify();
+    if (!actor && !tenantId) throw new BelayError("unauthenticated", "the store is too old for this token; upgrade it");
     return {
-      ...{ kind: "actor", id, actor, readOnly },
+      ...{ kind: actor ? "actor" : "admin", id, readOnly, verify },
+      actor: actor || undefined,
+      tenantId: tenantId ?? undefined,
+      can: can ?? undefined,
       sessionId: sessionId ?? undefined,
       expiresAt: expiresAt ?? undefined,
-      verify: () => this.store.authenticate({ tokenId: id }),
     };
   }
+}
+
+/** Whom a caller's requests and streams count against, whichever of its tokens it uses. The operator has no limits. */
+export function accountOf({ kind, id, actor, tenantId }: Caller): string | undefined {
+  return id && JSON.stringify(kind === "subscriber" ? [id] : [tenantId, actor]);
 }

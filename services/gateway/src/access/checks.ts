@@ -5,6 +5,7 @@ import { AUDIENCES, type Rule } from "./rules.ts";
 /** The fields by which a request says whom and what it concerns. */
 export interface Named {
   actor?: string;
+  tenantId?: string | null;
   workspaceId?: string;
   sessionId?: string;
   executionId?: string;
@@ -12,41 +13,62 @@ export interface Named {
 }
 
 /** Throws `forbidden` unless this kind of caller may try this at all. It needs no request, so a door can ask early. */
-export function admit(caller: Caller, { audience, does }: Rule): void {
-  if (!AUDIENCES[audience].some((kind) => kind === caller.kind))
+export function admit(caller: Caller, { audience, does, invites }: Rule): void {
+  const { subscriber, readOnly, can } = caller;
+  if (!AUDIENCES[audience].some((kind) => kind === caller.kind)) {
+    const admin = audience === "operator" ? "the operator's own admin token" : "the admin's token";
+    throw forbidden(subscriber ? "a subscriber's token reads GET /v1/events only" : `this route needs ${admin}`);
+  }
+  if (does !== "read" && readOnly) throw forbidden("this token is read-only");
+  if (does !== "read" && can && !can.some((ability) => ability === does))
     throw forbidden(
-      caller.subscriber ? "a subscriber's token reads GET /v1/events only" : "this route needs the admin's token",
+      `this token can read, and has ${JSON.stringify(can)}${does === "write" ? " only" : `; this needs "${does}"`}`,
     );
-  if (caller.readOnly && does !== "read") throw forbidden("this token is read-only");
-  if (audience !== "session") holdToSession(caller, undefined);
+  if (audience !== "session" && !(invites && can?.includes(invites))) holdToSession(caller, undefined);
 }
 
 /** The request as this caller makes it. Throws unless all that it names is within the caller's reach. */
-export async function confine<Request extends Named>(
+export async function confine(
   store: Pick<Store, "locate">,
   caller: Caller,
   rule: Rule,
-  request: Request,
-): Promise<Request> {
-  const { actor } = caller;
-  if (!actor) return request;
-  if (rule.reach === "filter") return { ...request, actor };
-  if ((request.actor ?? actor) !== actor) throw forbidden(`this token acts for ${actor} only`);
-  const { sessionId, executionId, approvalId } = request;
-  if (sessionId) holdToSession(caller, sessionId);
+  request: Named,
+): Promise<Named> {
+  const { actor, tenantId, sessionId } = caller;
+  if (!actor && !tenantId) return request;
+  if (tenantId && (request.tenantId ?? tenantId) !== tenantId)
+    throw forbidden(`this token reaches tenant ${tenantId} only`);
+  const inTenant = { ...request, ...(tenantId && { tenantId }) };
+  if (rule.reach === "tenant") return inTenant;
+  if (rule.reach === "filter") return { ...inTenant, ...(actor && { actor }), ...(sessionId && { sessionId }) };
+
+  if (actor && (request.actor ?? actor) !== actor) throw forbidden(`this token acts for ${actor} only`);
+  if (request.sessionId || request.workspaceId) holdToSession(caller, request.sessionId);
+  const places = placesIn(request);
+  if (places.length === 0) throw new Error("a request that is held to its caller's reach must name a place");
+  // An actor's grants are all that it needs in a workspace, and the store applies those.
+  for (const [kind, id] of places)
+    if (kind !== "workspace" || tenantId) checkPlace(caller, rule, `${kind} ${id}`, await store.locate({ kind, id }));
+  return { ...request, ...(actor && { actor }) };
+}
+
+function placesIn({ workspaceId, sessionId, executionId, approvalId }: Named): [PlaceKind, string][] {
   // An execution that is named beside its session is yet to be made.
-  const named = sessionId ? { session: sessionId } : { execution: executionId, approval: approvalId };
-  for (const [kind, id] of Object.entries(named) as [PlaceKind, string | undefined][])
-    if (id) checkPlace(caller, rule, kind, id, await store.locate({ kind, id }));
-  return { ...request, actor };
+  const execution = sessionId ? undefined : executionId;
+  const ids = { workspace: workspaceId, session: sessionId, execution, approval: approvalId };
+  return Object.entries(ids).filter((entry): entry is [PlaceKind, string] => entry[1] !== undefined);
 }
 
 /** What is another's looks the same as what does not exist. */
-function checkPlace(caller: Caller, { reach }: Rule, kind: string, id: string, place: Place | null): void {
-  const isOwn = place?.actor === caller.actor;
-  if (!place || (!isOwn && reach !== "shared")) throw new BelayError("not_found", `there is no ${kind} ${id}`);
-  holdToSession(caller, place.sessionId);
-  if (isOwn && !place.granted) throw noGrant(place.actor, place.workspaceId);
+function checkPlace(caller: Caller, { reach }: Rule, name: string, place: Place | null): void {
+  const { actor, tenantId } = caller;
+  const missing = (): BelayError => new BelayError("not_found", `there is no ${name}`);
+  if (!place || (tenantId && place.tenantId !== tenantId)) throw missing();
+  if (!actor || !place.session) return;
+  const isOwn = place.session.actor === actor;
+  if (!isOwn && reach !== "shared") throw missing();
+  holdToSession(caller, place.session.id);
+  if (isOwn && !place.session.granted) throw noGrant(actor, place.workspaceId);
 }
 
 function holdToSession(caller: Caller, sessionId: string | undefined): void {
@@ -54,6 +76,6 @@ function holdToSession(caller: Caller, sessionId: string | undefined): void {
     throw forbidden(`this token reaches session ${caller.sessionId} only`);
 }
 
-function forbidden(message: string): BelayError {
+export function forbidden(message: string): BelayError {
   return new BelayError("forbidden", message);
 }

@@ -2,7 +2,12 @@ import { type BelayEvent, channelOf, hasCode, type Store } from "@belay/protocol
 import type { Caller } from "./caller.ts";
 
 /** The event as a caller may see it today, or nothing. */
-export async function viewEvent(store: Store, { actor }: Caller, event: BelayEvent): Promise<BelayEvent | undefined> {
+export async function viewEvent(
+  store: Store,
+  { actor, tenantId }: Caller,
+  event: BelayEvent,
+): Promise<BelayEvent | undefined> {
+  if (tenantId && event.tenantId !== tenantId) return undefined;
   if (!actor) return event;
   if (channelOf(event.type) !== "workspace") return event.actor === actor ? event : undefined;
   const { workspaceId, sessionId } = event;

@@ -1,8 +1,8 @@
 import type { Events } from "@belay/bus";
 import { BelayError, type EventEnvelope, type LogScope } from "@belay/protocol";
-import type { Caller } from "./caller.ts";
+import { accountOf, type Caller } from "./caller.ts";
 
-/** Carries the id of a token or a subscriber to every replica. */
+/** Carries the id of a token, a subscriber or a tenant to every replica. */
 const REVOKED_SUBJECT = "belay.gateway.revoked";
 
 export interface OpenStream {
@@ -18,7 +18,7 @@ export interface OpenStream {
 /** This replica's event streams. It tells each of whatever may end its right to read, so that none has to keep asking. */
 export class OpenStreams {
   private readonly streams = new Set<OpenStream>();
-  private readonly counts = new Map<string, number>();
+  private readonly counts = new Map<string | undefined, number>();
   private watching: Promise<unknown> | undefined;
 
   constructor(
@@ -27,7 +27,8 @@ export class OpenStreams {
     private readonly pollMs: number,
   ) {
     events.bus.connection.subscribe(REVOKED_SUBJECT, {
-      callback: (error, message) => this.doubt(({ caller }) => !error && caller.id === message.string()),
+      callback: (error, message) =>
+        this.doubt(({ caller }) => !error && [caller.id, caller.tenantId].includes(message.string())),
     });
     events.bus.on("reconnect", () => this.doubtAll());
   }
@@ -36,8 +37,8 @@ export class OpenStreams {
   async add(stream: OpenStream, ended: AbortSignal): Promise<void> {
     await this.watch();
     if (ended.aborted) return;
-    const { actor, id, expiresAt } = stream.caller;
-    const owner = JSON.stringify([actor, actor ? undefined : id]);
+    const { id, expiresAt } = stream.caller;
+    const owner = accountOf(stream.caller);
     const count = this.counts.get(owner) ?? 0;
     if (id && count >= this.perCaller)
       throw new BelayError("rate_limited", `a caller may have ${this.perCaller} streams open; close one first`);
@@ -53,7 +54,7 @@ export class OpenStreams {
     });
   }
 
-  /** Ends the streams of a token or a subscriber that the store no longer knows, on every replica. */
+  /** Ends the streams of a token, a subscriber or a tenant that the store no longer knows, on every replica. */
   async revoke(callerId: string): Promise<void> {
     this.events.bus.connection.publish(REVOKED_SUBJECT, callerId);
     await this.events.bus.connection.flush();

@@ -1,31 +1,35 @@
+import type { Ability } from "@belay/protocol";
 import type { Caller } from "./caller.ts";
 
 /** The kinds of caller in each audience. Only `session` admits a token that is narrowed to a session. */
 export const AUDIENCES = {
-  anyone: ["admin", "actor", "subscriber", "nobody"],
-  admin: ["admin"],
-  actor: ["admin", "actor"],
-  session: ["admin", "actor"],
-  subscriber: ["admin", "subscriber"],
+  anyone: ["operator", "admin", "actor", "subscriber", "nobody"],
+  operator: ["operator"],
+  admin: ["operator", "admin"],
+  actor: ["operator", "admin", "actor"],
+  session: ["operator", "admin", "actor"],
+  subscriber: ["operator", "admin", "subscriber"],
 } satisfies Record<string, Caller["kind"][]>;
 export type Audience = keyof typeof AUDIENCES;
 
 export interface Rule {
   audience: Audience;
-  does: "read" | "write";
+  /** A token with `can` does no plain `write`. */
+  does: "read" | "write" | Ability;
   /**
-   * - `own`: each session, execution or approval that the request names must be the caller's.
-   * - `shared`: it may be another actor's, and the store says who else has a part in it.
-   * - `filter`: the request's fields only narrow a list, and the caller's own take their place.
+   * - `own`: the request names a workspace, a session, an execution or an approval, and each must be the caller's.
+   * - `shared`: a session may be another actor's, and the store says who else has a part in it.
+   * - `tenant`: it names none of those, and the caller's tenant becomes its `tenantId`.
+   * - `filter`: as `tenant`, and the caller's actor and session take the place of those that it asks for.
    */
-  reach: "own" | "shared" | "filter";
+  reach: "own" | "shared" | "tenant" | "filter";
+  /** A token that is narrowed to a session is admitted too, if its `can` lists this. */
+  invites?: Ability;
 }
 
-const rule = (audience: Audience, does: Rule["does"], reach: Rule["reach"] = "own"): Rule => ({
-  audience,
-  does,
-  reach,
-});
+function rule(audience: Audience, does: Rule["does"], reach: Rule["reach"] = "own", invites?: Ability): Rule {
+  return { audience, does, reach, invites };
+}
 
 /**
  * Everything that a front door can ask for, and who may ask. Each is an action in `actions/`, or else the store's
@@ -34,31 +38,39 @@ const rule = (audience: Audience, does: Rule["does"], reach: Rule["reach"] = "ow
 export const RULES = {
   checkReady: rule("anyone", "read"),
   getValidatorKeys: rule("anyone", "read"),
-  readMetrics: rule("admin", "read"),
-  listServices: rule("admin", "read"),
+  readMetrics: rule("operator", "read"),
+  listServices: rule("operator", "read"),
 
-  describeCaller: rule("session", "read"),
-  signUrl: rule("session", "read"),
-  createToken: rule("admin", "write"),
-  listTokens: rule("admin", "read"),
-  revokeToken: rule("admin", "write"),
-  createSubscriber: rule("admin", "write"),
-  listSubscribers: rule("admin", "read"),
-  revokeSubscriber: rule("admin", "write"),
-  putConnector: rule("admin", "write"),
-  listConnectors: rule("admin", "read"),
-  deleteConnector: rule("admin", "write"),
+  describeCaller: rule("session", "read", "tenant"),
+  signUrl: rule("session", "read", "tenant"),
+  createToken: rule("admin", "write", "tenant"),
+  listTokens: rule("admin", "read", "tenant"),
+  revokeToken: rule("admin", "write", "tenant"),
+  createSubscriber: rule("admin", "write", "tenant"),
+  listSubscribers: rule("admin", "read", "tenant"),
+  revokeSubscriber: rule("admin", "write", "tenant"),
+  putConnector: rule("admin", "write", "tenant"),
+  listConnectors: rule("admin", "read", "tenant"),
+  deleteConnector: rule("admin", "write", "tenant"),
 
-  listProviders: rule("actor", "read"),
-  createAgent: rule("admin", "write"),
-  listAgents: rule("admin", "read"),
-  getAgent: rule("admin", "read"),
-  getBudget: rule("admin", "read"),
-  updateAgent: rule("admin", "write"),
-  deleteAgent: rule("admin", "write"),
+  putTenant: rule("admin", "write", "tenant"),
+  getTenant: rule("admin", "read", "tenant"),
+  listTenants: rule("admin", "read", "tenant"),
+  // Erasing a tenant would lift its limits too.
+  deleteTenant: rule("operator", "write"),
+  putTenantKey: rule("admin", "write", "tenant"),
+  deleteTenantKey: rule("admin", "write", "tenant"),
+
+  listProviders: rule("actor", "read", "tenant"),
+  createAgent: rule("admin", "write", "tenant"),
+  listAgents: rule("admin", "read", "tenant"),
+  getAgent: rule("admin", "read", "tenant"),
+  getBudget: rule("admin", "read", "tenant"),
+  updateAgent: rule("admin", "write", "tenant"),
+  deleteAgent: rule("admin", "write", "tenant"),
   listSpend: rule("actor", "read", "filter"),
 
-  createWorkspace: rule("admin", "write"),
+  createWorkspace: rule("admin", "write", "tenant"),
   listWorkspaces: rule("actor", "read", "filter"),
   getWorkspace: rule("actor", "read"),
   updateWorkspace: rule("admin", "write"),
@@ -68,24 +80,25 @@ export const RULES = {
 
   listTree: rule("actor", "read"),
   readFile: rule("actor", "read"),
-  writeFile: rule("actor", "write"),
+  writeFile: rule("actor", "uploads", "own", "uploads"),
   deleteFile: rule("actor", "write"),
   exportArchive: rule("actor", "read"),
-  importArchive: rule("actor", "write"),
+  importArchive: rule("actor", "uploads"),
   listCommits: rule("actor", "read"),
   getCommit: rule("actor", "read"),
   compare: rule("actor", "read"),
   restore: rule("actor", "write"),
 
-  createSession: rule("actor", "write"),
-  forkSession: rule("actor", "write"),
-  deleteSession: rule("actor", "write"),
+  createSession: rule("actor", "sessions"),
+  forkSession: rule("actor", "sessions"),
+  updateSession: rule("actor", "sessions"),
+  deleteSession: rule("actor", "sessions"),
   listSessions: rule("actor", "read", "filter"),
   getSession: rule("session", "read"),
-  postMessage: rule("session", "write"),
+  postMessage: rule("session", "messages"),
   readTranscript: rule("session", "read"),
-  abortRun: rule("session", "write"),
-  setModel: rule("session", "write"),
+  abortRun: rule("session", "messages"),
+  setModel: rule("session", "model"),
 
   listDrafts: rule("actor", "read"),
   reviewDraft: rule("session", "read", "shared"),
@@ -94,18 +107,18 @@ export const RULES = {
   updateDraft: rule("session", "write"),
   revertRun: rule("session", "write"),
 
-  openShell: rule("session", "write"),
-  execute: rule("session", "write"),
+  openShell: rule("session", "commands"),
+  execute: rule("session", "commands"),
   listExecutions: rule("session", "read"),
   getExecution: rule("session", "read"),
   readOutput: rule("session", "read"),
-  cancelExecution: rule("session", "write"),
-  listApprovals: rule("actor", "read", "filter"),
-  decideApproval: rule("actor", "write", "shared"),
+  cancelExecution: rule("session", "commands"),
+  listApprovals: rule("actor", "read", "filter", "approvals"),
+  decideApproval: rule("actor", "approvals", "shared", "approvals"),
 
   sessionEvents: rule("session", "read"),
   workspaceEvents: rule("actor", "read"),
-  allEvents: rule("subscriber", "read"),
+  allEvents: rule("subscriber", "read", "tenant"),
 
   saveMemory: rule("actor", "write"),
   listMemories: rule("actor", "read"),

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { Cursor, EventEnvelope, Id } from "@belay/protocol";
-import type { FastifyBaseLogger, FastifyInstance, FastifyReply, RawServerDefault } from "fastify";
+import { Cursor, EventEnvelope, Id, MERGE_PATCH } from "@belay/protocol";
+import type { FastifyBaseLogger, FastifyInstance, FastifyReply, FastifyRequest, RawServerDefault } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import { z } from "zod";
 
@@ -38,3 +38,11 @@ export function whileOpen({ raw: response }: FastifyReply, closing: AbortSignal,
   }
   return controller;
 }
+
+/** For a PATCH that takes a JSON merge patch too. */
+export const patching = {
+  consumes: [MERGE_PATCH, "application/json"],
+  more: ({ headers }: FastifyRequest) => ({
+    merge: headers["content-type"]?.toLowerCase().startsWith(MERGE_PATCH) ?? false,
+  }),
+};

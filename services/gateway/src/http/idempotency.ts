@@ -46,7 +46,15 @@ function scopeOf({ headers, caller, routeOptions, params }: FastifyRequest): unk
   const header = headers["idempotency-key"];
   if (header === undefined) return undefined;
   const key = validate(IdempotencyKey, header, "Idempotency-Key");
-  return [caller.actor, caller.sessionId, caller.readOnly, routeOptions.url, params, key];
+  return [
+    caller.actor,
+    caller.sessionId,
+    caller.readOnly,
+    routeOptions.url,
+    params,
+    key,
+    ...(caller.tenantId ? [caller.tenantId] : []),
+  ];
 }
 
 /** The id of what a request creates. With an `Idempotency-Key`, the same caller gets the same id on the same URL. */

@@ -1,6 +1,7 @@
 import { BelayError, check, checkJsonShape, invalidRequest, messageOf } from "@belay/protocol";
 import type { z } from "zod";
 import type { App } from "./app.ts";
+import { queryReader } from "./query.ts";
 
 /** Holds the longest message or command, even if JSON escapes every character of it. */
 export const JSON_BODY_BYTES = 4 * 1024 * 1024;
@@ -11,11 +12,14 @@ const CONTENT_CHARS = 64 * 1024;
 export function useJson(app: App): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", { parseAs: "buffer" }, async (_request: unknown, body: Buffer) => parse(body));
-  app.setValidatorCompiler<z.ZodType>(({ schema, httpPart = "request" }) => (data) => {
-    const result = check(schema, data ?? {});
-    if ("data" in result) return { value: result.data };
-    const error = invalidRequest(httpPart, result.issues);
-    return { error: isTooLarge(result.issues) ? new BelayError("too_large", error.message) : error };
+  app.setValidatorCompiler<z.ZodType>(({ schema: declared, httpPart = "request" }) => {
+    const schema = httpPart === "querystring" ? queryReader(declared) : declared;
+    return (data) => {
+      const result = check(schema, data ?? {});
+      if ("data" in result) return { value: result.data };
+      const error = invalidRequest(httpPart, result.issues);
+      return { error: isTooLarge(result.issues) ? new BelayError("too_large", error.message) : error };
+    };
   });
   app.setSerializerCompiler(() => JSON.stringify);
 }

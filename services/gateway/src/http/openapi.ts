@@ -1,5 +1,6 @@
 import { STATUS_CODES } from "node:http";
 import {
+  Ability,
   Approval,
   agentConfigSchema,
   Commit,
@@ -11,6 +12,7 @@ import {
   PageRequest,
   Session,
   SyncReport,
+  Tenant,
   Token,
   TreeEntry,
   Workspace,
@@ -19,7 +21,7 @@ import swagger, { type SwaggerTransform } from "@fastify/swagger";
 import swaggerUi from "@fastify/swagger-ui";
 import { createJsonSchemaTransform } from "fastify-type-provider-zod";
 import { z } from "zod";
-import type { Audience } from "../access/rules.ts";
+import { type ActionName, type Audience, RULES, type Rule } from "../access/rules.ts";
 import { type App, PublicEvent } from "./app.ts";
 import { audienceOf } from "./auth.ts";
 import { IdempotencyKey } from "./idempotency.ts";
@@ -37,7 +39,8 @@ const PAGE_POLICY =
 
 const TOKENS: Record<Audience, string> = {
   anyone: "Needs no token.",
-  admin: "For the admin only.",
+  operator: "For the operator's own admin token only.",
+  admin: "For the admin only: the operator, or a tenant's admin within its tenant.",
   actor: "For the admin and for actors' tokens, unless narrowed to a session.",
   session: "For the admin and for actors' tokens, also those narrowed to the session.",
   subscriber: "For the admin and for subscribers.",
@@ -50,7 +53,7 @@ const RAW = { type: "string", format: "binary" };
 
 /** These appear once, by name, so that a generated client has one type for each. */
 const COMPONENTS: Record<string, z.core.$ZodType> = {
-  ...{ Workspace, TreeEntry, Commit, Diff, SyncReport, Session, Message, Execution, Approval, Token },
+  ...{ Tenant, Workspace, TreeEntry, Commit, Diff, SyncReport, Session, Message, Execution, Approval, Token },
   Agent: agentConfigSchema,
   Event: PublicEvent,
   Error: Failure,
@@ -111,13 +114,19 @@ function refining(root?: z.core.$ZodType): Override {
 
 const toJsonSchemas = createJsonSchemaTransform({ zodToJsonConfig: { override: refining() } });
 
+function abilityOf(action: ActionName | "page" = "page"): string | undefined {
+  const { does, invites } = action === "page" ? ({} as Partial<Rule>) : RULES[action];
+  if (invites) return `A token that is narrowed to a session needs \`${invites}\` in its \`can\`.`;
+  return Ability.safeParse(does).success ? `A token with \`can\` needs \`${does}\`.` : undefined;
+}
+
 /** Adds to a route's own schema what holds for all of its kind. */
 const describeRoute: SwaggerTransform = ({ schema: own = {}, route, url, ...document }) => {
   const audience = audienceOf(route.config?.action);
   const { params, description, consumes, produces } = own;
   const given = {
     ...own,
-    description: [description, TOKENS[audience]].filter(Boolean).join("\n\n"),
+    description: [description, TOKENS[audience], abilityOf(route.config?.action)].filter(Boolean).join("\n\n"),
     operationId: operationIdOf(String(route.method), url),
     security: audience === "anyone" ? [] : undefined,
     headers: own.headers ?? (route.method === "POST" ? PostHeaders : undefined),

@@ -3,11 +3,11 @@ import {
   agentConfigSchema,
   Budget,
   Name,
-  PageRequest,
   Provider,
   pageOf,
   Spend,
   SpendQuery,
+  TenantQuery,
 } from "@belay/protocol";
 import { z } from "zod";
 import type { App } from "../http/app.ts";
@@ -37,7 +37,7 @@ export function agentRoutes(app: App): void {
     "/v1/agents",
     forward("listAgents", {
       summary: "List agents",
-      querystring: PageRequest,
+      querystring: TenantQuery,
       response: { 200: pageOf(agentConfigSchema) },
     }),
   );

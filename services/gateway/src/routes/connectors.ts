@@ -1,4 +1,4 @@
-import { Actor, Connector, ConnectorName, NewConnector, PageRequest, pageOf } from "@belay/protocol";
+import { Actor, Connector, ConnectorName, InTenant, NewConnector, pageOf, TenantQuery } from "@belay/protocol";
 import { z } from "zod";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
@@ -11,6 +11,7 @@ export function connectorRoutes(app: App): void {
     forward("putConnector", {
       summary: "Save an actor's credentials for a base URL; header values are never read back",
       params,
+      querystring: InTenant,
       body: NewConnector,
       response: { 200: Connector },
     }),
@@ -21,13 +22,17 @@ export function connectorRoutes(app: App): void {
     forward("listConnectors", {
       summary: "List an actor's connectors",
       params: params.pick({ actor: true }),
-      querystring: PageRequest,
+      querystring: TenantQuery,
       response: { 200: pageOf(Connector) },
     }),
   );
 
   app.delete(
     "/v1/actors/:actor/connectors/:name",
-    forward("deleteConnector", { summary: "Delete a connector; running sandboxes lose it at once", params }),
+    forward("deleteConnector", {
+      summary: "Delete a connector; running sandboxes lose it at once",
+      params,
+      querystring: InTenant,
+    }),
   );
 }

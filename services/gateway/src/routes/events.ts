@@ -1,4 +1,4 @@
-import { Cursor, PageRequest, validate } from "@belay/protocol";
+import { Cursor, InTenant, PageRequest, validate } from "@belay/protocol";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import type { EventFeed, EventPage } from "../access/event-feed.ts";
@@ -71,7 +71,11 @@ export function eventRoutes(app: App, holding: Holding): void {
 
   app.get(
     "/v1/events",
-    { config: { action: "allEvents" }, schema: { summary: "Read every event", ...described } },
-    (request, reply) => serve(request, reply, (types) => request.api.allEvents({ types })),
+    {
+      config: { action: "allEvents" },
+      schema: { summary: "Read every event", ...described, querystring: EventQuery.extend(InTenant.shape) },
+    },
+    (request, reply) =>
+      serve(request, reply, (types) => request.api.allEvents({ types, tenantId: request.query.tenantId })),
   );
 }

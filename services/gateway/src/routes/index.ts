@@ -13,6 +13,7 @@ import { mcpRoutes } from "./mcp.ts";
 import { sessionRoutes } from "./sessions.ts";
 import { subscriberRoutes } from "./subscribers.ts";
 import { teamRoutes } from "./team.ts";
+import { tenantRoutes } from "./tenants.ts";
 import { tokenRoutes } from "./tokens.ts";
 import { workspaceRoutes } from "./workspaces.ts";
 
@@ -35,6 +36,7 @@ export const routeGroups: RouteGroup[] = [
   { tag: "Approvals", routes: approvalRoutes },
   { tag: "Events", routes: eventRoutes },
   { tag: "Events", routes: subscriberRoutes },
+  { tag: "Tenants", routes: tenantRoutes },
   { tag: "Tokens", routes: tokenRoutes },
   { tag: "Connectors", routes: connectorRoutes },
   { tag: "Teams", routes: teamRoutes },

@@ -10,11 +10,12 @@ import {
   PageRequest,
   pageOf,
   Session,
+  SessionPatch,
   SessionQuery,
 } from "@belay/protocol";
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
-import { type App, CursorText, SessionParams as params } from "../http/app.ts";
+import { type App, CursorText, SessionParams as params, patching } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
 import { idFor } from "../http/idempotency.ts";
 
@@ -50,6 +51,23 @@ export function sessionRoutes(app: App): void {
   app.get(
     "/v1/sessions/:sessionId",
     forward("getSession", { summary: "Get a session", params, response: { 200: Session } }),
+  );
+
+  app.patch(
+    "/v1/sessions/:sessionId",
+    forward(
+      "updateSession",
+      {
+        summary: "Change a session's metadata or instructions",
+        description:
+          "As plain JSON, `metadata` replaces the stored one. As a merge patch it merges, and null removes an entry.",
+        consumes: patching.consumes,
+        params,
+        body: SessionPatch,
+        response: { 200: Session },
+      },
+      { more: patching.more },
+    ),
   );
 
   app.delete("/v1/sessions/:sessionId", forward("deleteSession", { summary: "Delete an idle session", params }));

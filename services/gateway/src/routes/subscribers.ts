@@ -1,4 +1,4 @@
-import { Id, IssuedSubscriber, NewSubscriber, PageRequest, pageOf, Subscriber } from "@belay/protocol";
+import { Id, IssuedSubscriber, NewSubscriber, pageOf, Subscriber, TenantQuery } from "@belay/protocol";
 import { z } from "zod";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
@@ -17,7 +17,7 @@ export function subscriberRoutes(app: App): void {
     "/v1/subscribers",
     forward("listSubscribers", {
       summary: "List subscribers",
-      querystring: PageRequest,
+      querystring: TenantQuery,
       response: { 200: pageOf(Subscriber) },
     }),
   );

@@ -18,7 +18,7 @@ export function tokenRoutes(app: App): void {
   app.post(
     "/v1/tokens",
     forward("createToken", {
-      summary: "Issue a token for an actor",
+      summary: "Issue a token for an actor, or for a tenant's admin",
       description: "The secret is shown this once. For a browser, narrow it and give it a short life.",
       body: NewToken,
       response: { 201: IssuedToken },

@@ -1,6 +1,6 @@
-import { NewWorkspace, Permissions, pageOf, Workspace, WorkspacePatch, WorkspaceQuery } from "@belay/protocol";
+import { NewWorkspace, Permissions, pageOf, TenantQuery, Workspace, WorkspaceMergePatch } from "@belay/protocol";
 import { z } from "zod";
-import { type App, WorkspaceParams as params } from "../http/app.ts";
+import { type App, WorkspaceParams as params, patching } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
 
 export function workspaceRoutes(app: App): void {
@@ -13,7 +13,7 @@ export function workspaceRoutes(app: App): void {
     "/v1/workspaces",
     forward("listWorkspaces", {
       summary: "List workspaces",
-      querystring: WorkspaceQuery,
+      querystring: TenantQuery,
       response: { 200: pageOf(Workspace) },
     }),
   );
@@ -25,12 +25,19 @@ export function workspaceRoutes(app: App): void {
 
   app.patch(
     "/v1/workspaces/:workspaceId",
-    forward("updateWorkspace", {
-      summary: "Rename a workspace, or change its settings",
-      params,
-      body: WorkspacePatch,
-      response: { 200: Workspace },
-    }),
+    forward(
+      "updateWorkspace",
+      {
+        summary: "Rename a workspace, or change its settings",
+        params,
+        description:
+          "As a merge patch, it changes only the values that it names, and null removes one. As plain JSON, each key of `settings` that is given replaces the stored one whole.",
+        consumes: patching.consumes,
+        body: WorkspaceMergePatch,
+        response: { 200: Workspace },
+      },
+      { more: patching.more },
+    ),
   );
 
   app.put(

@@ -6,11 +6,13 @@ import {
   DEFAULT_AGENT_CONFIG,
   envVarForProvider,
   type Handlers,
+  Name,
   newId,
+  storable,
 } from "@belay/protocol";
-import { toPage } from "../db/database.ts";
+import { type Transaction, toPage } from "../db/database.ts";
 import type { Reading } from "../db/parts.ts";
-import { findAgent, noAgent } from "../records/agent-records.ts";
+import { findAgent } from "../records/agent-records.ts";
 
 interface AgentRow {
   seq: number;
@@ -34,20 +36,35 @@ function patched(config: AgentConfig, patch: AgentPatch): AgentConfig {
   };
 }
 
+/** An agent's `tenantId` can be any string, and a tenant's id cannot. */
+function tenantOf({ tenantId }: AgentConfig): string | null {
+  return tenantId ? storable(tenantId.slice(0, Name.maxLength ?? undefined)) : null;
+}
+
+async function lockOwnAgent(tx: Transaction, agentId: string, tenantId?: string): Promise<AgentConfig> {
+  tx.send("select from agents where id = $1 for update", [agentId]);
+  const config = await findAgent(tx, agentId, tenantId);
+  if (tenantId && !config.tenantId)
+    throw new BelayError("forbidden", `agent ${agentId} is open to all tenants, so only the operator changes it`);
+  return config;
+}
+
 export const agentHandlers: Handlers<typeof agentOperations, Reading> = {
   async createAgent({ db }, patch) {
     const config = patched({ ...DEFAULT_AGENT_CONFIG, id: patch.id ?? newId("agent"), createdAt: Date.now() }, patch);
-    const text = "insert into agents (id, config) values ($1, $2) on conflict do nothing returning 1";
-    if ((await db.rows(text, [config.id, JSON.stringify(config)])).length === 0)
+    const text = "insert into agents (id, config, tenant_id) values ($1, $2, $3) on conflict do nothing returning 1";
+    if ((await db.rows(text, [config.id, JSON.stringify(config), tenantOf(config)])).length === 0)
       throw new BelayError("conflict", `there is already an agent ${config.id}; patch it, or choose another id`);
     return config;
   },
 
-  getAgent: ({ db }, { agentId }) => findAgent(db, agentId),
+  getAgent: ({ db }, { agentId, tenantId }) => findAgent(db, agentId, tenantId),
 
   async getSessionAgent({ db }, { sessionId }) {
     const [row] = await db.rows<{ agent_id: string | null; config: AgentConfig | null }>(
-      "select agent_id, config from sessions s left join agents a on a.id = s.agent_id where s.id = $1",
+      `select agent_id, config from sessions s join workspaces w on w.id = s.workspace_id
+         left join agents a on a.id = s.agent_id and (a.tenant_id = w.tenant_id) is not false
+       where s.id = $1`,
       [sessionId],
     );
     if (!row) throw new BelayError("not_found", `there is no session ${sessionId}`);
@@ -55,20 +72,29 @@ export const agentHandlers: Handlers<typeof agentOperations, Reading> = {
   },
 
   async listAgents({ db }, page) {
-    const text = "select seq, config from agents where seq > $1 order by seq limit $2";
-    return toPage(await db.rows<AgentRow>(text, [page.after ?? 0, page.limit + 1]), page, (row) => row.config);
+    const rows = await db.rows<AgentRow>(
+      "select seq, config from agents where (tenant_id = $3) is not false and seq > $1 order by seq limit $2",
+      [page.after ?? 0, page.limit + 1, page.tenantId],
+    );
+    return toPage(rows, page, (row) => row.config);
   },
 
-  updateAgent: ({ db }, { agentId, patch }) =>
+  updateAgent: ({ db }, { agentId, tenantId, patch }) =>
     db.transaction(async (tx) => {
-      await tx.rows("select from agents where id = $1 for update", [agentId]);
-      const config = patched(await findAgent(tx, agentId), patch);
-      await tx.rows("update agents set config = $2 where id = $1", [agentId, JSON.stringify(config)]);
+      const current = await lockOwnAgent(tx, agentId, tenantId);
+      const config = patched(current, patch);
+      await tx.rows("update agents set config = $2, tenant_id = $3 where id = $1", [
+        agentId,
+        JSON.stringify(config),
+        tenantOf(config),
+      ]);
       return config;
     }),
 
-  async deleteAgent({ db }, { agentId }) {
-    if ((await db.rows("delete from agents where id = $1 returning 1", [agentId])).length === 0) throw noAgent(agentId);
-    return {};
-  },
+  deleteAgent: ({ db }, { agentId, tenantId }) =>
+    db.transaction(async (tx) => {
+      await lockOwnAgent(tx, agentId, tenantId);
+      tx.send("delete from agents where id = $1", [agentId]);
+      return {};
+    }),
 };

@@ -1,4 +1,3 @@
-import { hkdfSync } from "node:crypto";
 import {
   BelayError,
   CONNECTORS_PER_ACTOR,
@@ -7,17 +6,12 @@ import {
   type Handlers,
   type OpenConnector,
 } from "@belay/protocol";
-import { EncryptJWT, jwtDecrypt } from "jose";
 import { toPage } from "../db/database.ts";
-import type { Reading } from "../db/parts.ts";
-import { findSession } from "../records/session-records.ts";
+import { CONNECTORS_OF_SESSION, findSession } from "../records/session-records.ts";
+import { type Sealing, seal, unseal } from "./sealing.ts";
 
 const COLUMNS =
-  'seq, actor, name, base_url as "baseUrl", header_names as "headerNames", allow, variable, updated_at as "updatedAt"';
-
-interface Sealing extends Reading {
-  secretKey: string | undefined;
-}
+  'seq, actor, tenant_id as "tenantId", name, base_url as "baseUrl", header_names as "headerNames", allow, variable, updated_at as "updatedAt"';
 
 type Row = Connector & { seq: number };
 type Secrets = Pick<OpenConnector, "headers">;
@@ -25,21 +19,22 @@ type Secrets = Pick<OpenConnector, "headers">;
 const view = ({ seq: _, ...connector }: Row): Connector => connector;
 
 export const connectorHandlers: Handlers<typeof connectorOperations, Sealing> = {
-  async putConnector(parts, { actor, name, headers, allow, ...request }) {
+  async putConnector(parts, { actor, tenantId, name, headers, allow, ...request }) {
     const baseUrl = new URL(request.baseUrl).href.replace(/\/+$/, "");
-    // Bound to their owner and their destination, the secrets are of no use in another row, or in an altered one.
-    const sealed = await new EncryptJWT({ headers })
-      .setProtectedHeader({ alg: "dir", enc: "A256GCM" })
-      .setSubject(actor)
-      .setAudience(baseUrl)
-      .encrypt(keyOf(parts));
+    const sealed = await seal(
+      parts,
+      { purpose: "connectors", issuer: tenantId, subject: actor, audience: baseUrl },
+      { headers },
+    );
     return parts.db.transaction(async (tx) => {
       const [row] = await tx.rows<Row & { others: number }>(
-        `insert into connectors (actor, name, base_url, allow, header_names, sealed) values ($1, $2, $3, $4, $5, $6)
-         on conflict (actor, variable) do update
+        `insert into connectors (actor, name, base_url, allow, header_names, sealed, tenant_id)
+         values ($1, $2, $3, $4, $5, $6, $7)
+         on conflict (actor, variable, coalesce(tenant_id, '')) do update
            set base_url = $3, allow = $4, header_names = $5, sealed = $6, updated_at = now() where connectors.name = $2
-         returning ${COLUMNS}, (select count(*) from connectors where actor = $1 and name <> $2) as others`,
-        [actor, name, baseUrl, JSON.stringify(allow), Object.keys(headers), sealed],
+         returning ${COLUMNS},
+           (select count(*) from connectors where actor = $1 and tenant_id is not distinct from $7 and name <> $2) as others`,
+        [actor, name, baseUrl, JSON.stringify(allow), Object.keys(headers), sealed, tenantId],
       );
       if (!row)
         throw new BelayError(
@@ -55,46 +50,41 @@ export const connectorHandlers: Handlers<typeof connectorOperations, Sealing> = 
 
   async listConnectors({ db }, request) {
     const rows = await db.rows<Row>(
-      `select ${COLUMNS} from connectors where actor = $1 and seq > $2 order by seq limit $3`,
-      [request.actor, request.after ?? 0, request.limit + 1],
+      `select ${COLUMNS} from connectors
+       where actor = $1 and tenant_id is not distinct from $4 and seq > $2 order by seq limit $3`,
+      [request.actor, request.after ?? 0, request.limit + 1, request.tenantId],
     );
     return toPage(rows, request, view);
   },
 
-  async deleteConnector({ db }, { actor, name }) {
-    const deleted = await db.rows("delete from connectors where actor = $1 and name = $2 returning 1", [actor, name]);
+  async deleteConnector({ db }, { actor, tenantId, name }) {
+    const deleted = await db.rows(
+      "delete from connectors where actor = $1 and name = $2 and tenant_id is not distinct from $3 returning 1",
+      [actor, name, tenantId],
+    );
     if (deleted.length === 0) throw missing(actor, name);
     return {};
   },
 
   async openConnector(parts, { sessionId, name }) {
     const { actor } = await findSession(parts.db, { sessionId });
-    const [row] = await parts.db.rows<Omit<OpenConnector, "headers"> & { sealed: string }>(
-      'select base_url as "baseUrl", allow, sealed from connectors where actor = $1 and name = $2',
-      [actor, name],
+    const [row] = await parts.db.rows<Pick<Row, "baseUrl" | "allow" | "tenantId"> & { sealed: string }>(
+      `select base_url as "baseUrl", allow, sealed, c.tenant_id as "tenantId"
+       from sessions s join workspaces w on w.id = s.workspace_id, lateral ${CONNECTORS_OF_SESSION} c
+       where s.id = $1 and c.name = $2`,
+      [sessionId, name],
     );
     if (!row) throw missing(actor, name);
-    const { baseUrl, allow, sealed } = row;
-    const { payload } = await jwtDecrypt<Secrets>(sealed, keyOf(parts), { subject: actor, audience: baseUrl }).catch(
-      () => {
-        throw new BelayError(
-          "conflict",
-          `connector ${name} cannot be decrypted; restore the BELAY_SECRET_KEY that it was saved under, or save it again`,
-        );
-      },
-    );
-    return { baseUrl, allow, headers: payload.headers };
+    const { baseUrl, allow, sealed, tenantId } = row;
+    const binding = {
+      purpose: "connectors",
+      issuer: tenantId ?? undefined,
+      subject: actor,
+      audience: baseUrl,
+    } as const;
+    return { baseUrl, allow, headers: (await unseal<Secrets>(parts, binding, sealed, `connector ${name}`)).headers };
   },
 };
-
-function keyOf({ secretKey }: Sealing): Uint8Array {
-  if (!secretKey)
-    throw new BelayError(
-      "invalid_request",
-      "connectors are encrypted, so the store needs a secretKey (BELAY_SECRET_KEY)",
-    );
-  return new Uint8Array(hkdfSync("sha256", secretKey, "", "belay connectors", 32));
-}
 
 function missing(actor: string, name: string): BelayError {
   return new BelayError("not_found", `${actor} has no connector named ${name}`);

@@ -1,5 +1,6 @@
 import {
   type Allowance,
+  BelayError,
   type BelayEvent,
   type Budget,
   type Handlers,
@@ -9,12 +10,14 @@ import {
 } from "@belay/protocol";
 import type { Sql, Transaction } from "../db/database.ts";
 import type { Following } from "../db/parts.ts";
-import { noAgent } from "../records/agent-records.ts";
+import { findAgent, noAgent } from "../records/agent-records.ts";
 import { findSession } from "../records/session-records.ts";
+import { findTenant, lockTenant } from "../records/tenant-records.ts";
 
 const SELECT_SPEND = `
   select date_trunc($2, hour, 'UTC') as time,
-    case $1 when 'agent' then agent_id when 'session' then session_id when 'workspace' then workspace_id
+    case $1 when 'tenant' then (select tenant_id from workspaces where id = workspace_id)
+            when 'agent' then agent_id when 'session' then session_id when 'workspace' then workspace_id
             when 'actor' then actor when 'model' then model end as key,
     sum(calls)::bigint as calls, sum(unpriced_calls)::bigint as "unpricedCalls", sum(cost_usd)::float8 as "costUsd",
     json_build_object('inputTokens', sum(input_tokens), 'outputTokens', sum(output_tokens),
@@ -26,13 +29,34 @@ const SELECT_SPEND = `
     and ($9::text is null or workspace_id in (select id from workspaces where tenant_id = $9))
   group by 1, 2 order by 1, "costUsd" desc, 2 offset $10 limit $11`;
 
-/** Adds one call to the totals of its hour, its session and its agent. */
+/** Adds each row of `charges (agent_id, workspace_id, usd, time)` to the totals that outlive a workspace. */
+const CHARGE = `
+  agent as (update agents set spent_usd = spent_usd + usd
+            from (select agent_id, sum(usd) as usd from charges group by 1) as each where id = agent_id),
+  tenant as (insert into tenant_spend select tenant_id, date_trunc('month', time, 'UTC'), sum(usd)
+             from charges join workspaces on id = workspace_id where tenant_id is not null group by 1, 2
+             on conflict (tenant_id, month) do update set spent_usd = tenant_spend.spent_usd + excluded.spent_usd)`;
+
+/** Call it before erasing a workspace. A call that is under way there will never report its cost, so it costs its hold. */
+export async function closeAccounts(tx: Transaction, workspaceId: string): Promise<void> {
+  tx.send("select from sessions where workspace_id = $1 for update", [workspaceId]);
+  await tx.rows(
+    `with charges as (select agent_id, workspace_id, held_usd as usd, now() as time from sessions
+                      where workspace_id = $1 and held_at >= settled_at),
+       ${CHARGE}
+     delete from spend where workspace_id = $1`,
+    [workspaceId],
+  );
+}
+
+/** Adds one call to the totals of its hour, its session, its agent and its tenant. */
 export async function recordCost(tx: Transaction, event: BelayEvent<"cost.recorded">): Promise<void> {
   const { agentId, provider, model, usage, costUsd } = event.data;
   const tokens = [usage.inputTokens, usage.outputTokens, usage.cachedInputTokens ?? 0, usage.cacheWriteTokens ?? 0];
   await tx.rows(
     `with session as (update sessions set spent_usd = spent_usd + $6 where id = $1 returning workspace_id, actor, agent_id),
-       agent as (update agents set spent_usd = spent_usd + $6 where id = (select agent_id from session))
+       charges as (select agent_id, workspace_id, $6::numeric as usd, $2::timestamptz as time from session),
+       ${CHARGE}
      insert into spend select date_trunc('hour', $2::timestamptz, 'UTC'), workspace_id, $1, actor, $3, $4, 1, $5, $7, $8, $9, $10, $6
      from session
      on conflict (session_id, hour, agent_id, model) do update set
@@ -59,19 +83,17 @@ async function findBudget(sql: Sql, agentId: string | null): Promise<Budget | un
   return row && { budgetUsd: row.config.budgetUsd ?? null, spentUsd: row.spent };
 }
 
-function allowance(
-  budgets: { agent?: Budget; session: Budget },
-  heldByOthers: number,
-  least: number,
-  most: number,
-): Allowance {
-  const left = (budget?: Budget): number => (budget?.budgetUsd ? budget.budgetUsd - budget.spentUsd : Infinity);
-  for (const of of ["session", "agent"] as const) {
-    const { budgetUsd, spentUsd = 0 } = budgets[of] ?? {};
-    if (budgetUsd && budgetUsd - spentUsd < least) return { status: "spent", of, budgetUsd, spentUsd };
-  }
-  const usd = Math.min(most, left(budgets.session), left(budgets.agent));
-  return usd + heldByOthers > left(budgets.agent) ? { status: "contended" } : { status: "held", usd };
+/** `heldUsd` is what the calls of other sessions have set aside. */
+type Purse = Budget & { of: "session" | "agent" | "tenant"; heldUsd: number };
+
+function allowance(all: Purse[], least: number, most: number): Allowance {
+  const purses = all.flatMap(({ budgetUsd, ...purse }) =>
+    budgetUsd === null ? [] : { ...purse, budgetUsd, left: budgetUsd - purse.spentUsd },
+  );
+  const empty = purses.find(({ left }) => left < least);
+  if (empty) return { status: "spent", of: empty.of, budgetUsd: empty.budgetUsd, spentUsd: empty.spentUsd };
+  const usd = Math.min(most, ...purses.map(({ left }) => left));
+  return purses.some(({ left, heldUsd }) => usd + heldUsd > left) ? { status: "contended" } : { status: "held", usd };
 }
 
 export const spendHandlers: Handlers<typeof spendOperations, Following> = {
@@ -83,8 +105,13 @@ export const spendHandlers: Handlers<typeof spendOperations, Following> = {
     return { data: rows.slice(0, limit), next: rows.length > limit ? String(Number(after) + limit) : null };
   },
 
-  async getBudget({ db, archiver }, { agentId }) {
+  async getBudget({ db, archiver }, { agentId, tenantId }) {
     await archiver.catchUp();
+    if (tenantId && !(await findAgent(db, agentId, tenantId)).tenantId)
+      throw new BelayError(
+        "forbidden",
+        `agent ${agentId} is open to all tenants, so what it has spent is the operator's to see`,
+      );
     const budget = await findBudget(db, agentId);
     if (!budget) throw noAgent(agentId);
     return budget;
@@ -93,15 +120,31 @@ export const spendHandlers: Handlers<typeof spendOperations, Following> = {
   async holdBudget({ db, archiver }, { sessionId, cursor, leastUsd, mostUsd }) {
     await archiver.catchUp();
     return db.transaction(async (tx) => {
-      const { agent_id: agentId, budget_usd: budgetUsd, spent_usd } = await findSession(tx, { sessionId });
-      await tx.rows("select pg_advisory_xact_lock(hashtext('belay.budget'), hashtext($1))", [agentId]);
-      // Holds are read before the total. One that is settled in between is counted twice, and never missed.
-      const [others] = await tx.rows<{ usd: number | null }>(
-        "select sum(held_usd)::float8 as usd from sessions where agent_id = $1 and held_at >= settled_at and id <> $2",
-        [agentId, sessionId],
+      const session = await findSession(tx, { sessionId });
+      const { agent_id: agentId, tenant_id: tenantId } = session;
+      lockTenant(tx, "budget", tenantId);
+      tx.send("select pg_advisory_xact_lock(hashtext('belay.budget'), hashtext($1))", [agentId]);
+      // Holds are read before the totals. One that is settled in between is counted twice, and never missed.
+      const [held] = await tx.rows<{ agent: number | null; tenant: number | null }>(
+        `select (sum(held_usd) filter (where agent_id = $1))::float8 as agent,
+                (sum(held_usd) filter (where tenant_id = $2))::float8 as tenant
+         from sessions s join workspaces w on w.id = s.workspace_id where held_at >= settled_at and s.id <> $3`,
+        [agentId, tenantId, sessionId],
       );
-      const budgets = { agent: await findBudget(tx, agentId), session: { budgetUsd, spentUsd: Number(spent_usd) } };
-      const result = allowance(budgets, others?.usd ?? 0, leastUsd, mostUsd);
+      const agent = await findBudget(tx, agentId);
+      const tenant = tenantId === null ? undefined : await findTenant(tx, tenantId);
+      const purses: Purse[] = [
+        { of: "session", budgetUsd: session.budget_usd, spentUsd: Number(session.spent_usd), heldUsd: 0 },
+      ];
+      if (agent) purses.push({ of: "agent", ...agent, heldUsd: held?.agent ?? 0 });
+      if (tenant)
+        purses.push({
+          of: "tenant",
+          budgetUsd: tenant.monthlyBudgetUsd,
+          spentUsd: tenant.spentUsd,
+          heldUsd: held?.tenant ?? 0,
+        });
+      const result = allowance(purses, leastUsd, mostUsd);
       const hold = "update sessions set held_usd = $3, held_at = $2 where id = $1 and held_at <= $2";
       if (result.status === "held") await tx.rows(hold, [sessionId, cursor, result.usd]);
       return result;

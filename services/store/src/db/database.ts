@@ -1,13 +1,19 @@
+import { pause, type ShareName, Slots } from "@belay/chores";
 import { BelayError, messageOf, type Page, type PageRequest } from "@belay/protocol";
 import type { Logger } from "@belay/telemetry";
+import { Mutex } from "async-mutex";
 import pg from "pg";
 
 const POOL_SIZE = 12;
+/** No tenant gets every connection. */
+const CONNECTIONS_PER_SHARE = 9;
+/** Work that has waited this long for a lock gives up its connection, rests, and begins again. */
+const LOCK_TIMEOUT_MS = 100;
+const REST_MS = { first: 10, longest: 400 };
 const CONNECT_TIMEOUT_MS = 30_000;
 /** Frees the locks of a replica that froze in the middle of a transaction. */
 const IDLE_TRANSACTION_MS = 60_000;
-const DEADLOCK_ATTEMPTS = 3;
-const SqlState = { deadlock: "40P01", unreachable: /^(08|57P|25P03)/ };
+const SqlState = { locked: /^(40P01|55P03)$/, unreachable: /^(08|57P|25P03)/ };
 
 export interface Sql {
   /** `text` must be a constant: it is prepared once for each connection. */
@@ -25,9 +31,12 @@ export interface Transaction extends Sql {
 
 export class Database implements Sql {
   readonly pool: pg.Pool;
+  private readonly share: ShareName = "\0store";
+  private readonly slots = new Slots(POOL_SIZE, CONNECTIONS_PER_SHARE);
+  private readonly queues = new Map<string, Mutex>();
   private readonly statementNames = new Map<string, string>();
 
-  /** COPY needs connections that do not `pipeline`. */
+  /** COPY needs connections that do not `pipeline`. What it has copied cannot be done again, so those wait for their locks. */
   constructor(databaseUrl: string, log: Logger, { pipeline = true } = {}) {
     const types = new pg.TypeOverrides();
     const parseTime = pg.types.getTypeParser(pg.types.builtins.TIMESTAMPTZ);
@@ -38,6 +47,7 @@ export class Database implements Sql {
       max: POOL_SIZE,
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
       idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS,
+      lock_timeout: pipeline ? LOCK_TIMEOUT_MS : undefined,
       keepAlive: true,
       pipeline,
       types,
@@ -47,21 +57,69 @@ export class Database implements Sql {
     this.pool.on("error", lost).on("connect", (client) => client.on("error", lost));
   }
 
-  rows<Row>(text: string, values?: unknown[]): Promise<Row[]> {
-    return this.query(this.pool, text, values);
+  /** The same database for one tenant's work. When connections are short, tenants take turns. */
+  for(share: ShareName): Database {
+    return Object.create(this, { share: { value: share } });
   }
 
-  /** Inside `work`, query through the transaction only: a second connection could exhaust the pool and never come. */
-  async transaction<T>(work: (tx: Transaction) => Promise<T>, attempt = 1): Promise<T> {
+  rows<Row>(text: string, values?: unknown[]): Promise<Row[]> {
+    return this.inTurn(() => this.query(this.pool, text, values));
+  }
+
+  /**
+   * `work` may be begun more than once. Inside it, query through the transaction only: a second connection could exhaust
+   * the pool and never come.
+   */
+  transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    return this.inTurn(() => this.attempt(work));
+  }
+
+  /** As `transaction`, after this process's earlier ones in the same queue. Waiting holds no connection. */
+  async queued<T>(name: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
+    const queue = this.queues.get(name) ?? new Mutex();
+    this.queues.set(name, queue);
+    try {
+      return await queue.runExclusive(() => this.transaction(work));
+    } finally {
+      if (!queue.isLocked() && this.queues.get(name) === queue) this.queues.delete(name);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.pool.end();
+  }
+
+  private async inTurn<T>(work: () => Promise<T>): Promise<T> {
+    for (let restMs = REST_MS.first; ; restMs = Math.min(2 * restMs, REST_MS.longest)) {
+      if (!(await this.slots.wait(this.share, CONNECT_TIMEOUT_MS)))
+        throw new BelayError("unavailable", `no connection to Postgres came free in ${CONNECT_TIMEOUT_MS / 1000} s`);
+      try {
+        return await work();
+      } catch (error) {
+        if (!(error instanceof pg.DatabaseError && SqlState.locked.test(error.code ?? ""))) throw error;
+      } finally {
+        this.slots.release(this.share);
+      }
+      await pause(restMs * (0.5 + Math.random()));
+    }
+  }
+
+  private async attempt<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
     const client = await this.pool.connect().catch(rethrow);
     const actions: (() => void)[] = [];
     let unheard: Promise<unknown> = Promise.resolve();
     let broken = false;
+    let failure: unknown;
+    // Once a statement has failed, Postgres refuses the rest without saying why.
+    const fail = (error: unknown): never => {
+      failure ??= error;
+      throw failure;
+    };
     const rows = async <Row>(text: string, values?: unknown[]): Promise<Row[]> => {
       const { stream } = client.connection;
       stream.cork();
       process.nextTick(() => stream.uncork());
-      return (await Promise.all([unheard, this.query<Row>(client, text, values)]))[1];
+      return (await Promise.all([unheard, this.query<Row>(client, text, values).catch(fail)]))[1];
     };
     const send: Transaction["send"] = (text, values) => {
       unheard = rows(text, values);
@@ -76,16 +134,10 @@ export class Database implements Sql {
       return result;
     } catch (error) {
       await client.query("rollback").catch(() => (broken = true));
-      if (!(error instanceof pg.DatabaseError) || error.code !== SqlState.deadlock || attempt === DEADLOCK_ATTEMPTS)
-        throw error;
+      throw error;
     } finally {
       client.release(broken);
     }
-    return this.transaction(work, attempt + 1);
-  }
-
-  close(): Promise<void> {
-    return this.pool.end();
   }
 
   private async query<Row>(on: pg.Pool | pg.PoolClient, text: string, values: unknown[] = []): Promise<Row[]> {

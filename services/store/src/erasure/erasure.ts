@@ -1,20 +1,22 @@
 import { BelayError, newEvent, type UnsentEvent } from "@belay/protocol";
 import type { Logger } from "@belay/telemetry";
+import { closeAccounts } from "../accounts/spend.ts";
 import type { Transaction } from "../db/database.ts";
 import type { Following, Writing } from "../db/parts.ts";
 import { findSession, lockSession, originOf, type SessionRequest } from "../records/session-records.ts";
-import { findWorkspace, lockWorkspace, type WorkspaceRequest } from "../records/workspace-records.ts";
+import { findWorkspace, type WorkspaceRequest, withWorkspace } from "../records/workspace-records.ts";
 import { releaseTasks } from "../team/tasks.ts";
 
-type Erasing = Writing & Following & { log: Logger };
+export type Erasing = Writing & Following & { log: Logger };
 type Nothing = Record<string, never>;
 
 // Rows go here. Events go when the archiver reaches the announcement (log-erasure.ts), and content at the next collection.
 
-export function eraseWorkspace(parts: Erasing, { workspaceId }: WorkspaceRequest): Promise<Nothing> {
-  return erase(parts, workspaceId, async (tx) => {
-    await lockWorkspace(tx, workspaceId);
+export async function eraseWorkspace(parts: Erasing, { workspaceId }: WorkspaceRequest): Promise<Nothing> {
+  await parts.archiver.catchUp();
+  return erase(parts, { workspaceId, id: workspaceId }, async (tx) => {
     const { origin } = await findWorkspace(tx, { workspaceId });
+    await closeAccounts(tx, workspaceId);
     await tx.rows("delete from workspaces where id = $1", [workspaceId]);
     return newEvent(origin, "workspace.deleted", {});
   });
@@ -24,8 +26,7 @@ export function eraseWorkspace(parts: Erasing, { workspaceId }: WorkspaceRequest
 export async function eraseSession(parts: Erasing, request: SessionRequest): Promise<Nothing> {
   await parts.archiver.catchUp();
   const { id, workspace_id: workspaceId } = await findSession(parts.db, request);
-  return erase(parts, id, async (tx) => {
-    await lockWorkspace(tx, workspaceId);
+  return erase(parts, { workspaceId, id }, async (tx) => {
     await releaseTasks(parts, tx, await findSession(tx, request));
     const session = await lockSession(tx, request);
     if (session.status !== "idle")
@@ -38,10 +39,10 @@ export async function eraseSession(parts: Erasing, request: SessionRequest): Pro
 
 async function erase(
   { db, outbox, archiver, log }: Erasing,
-  id: string,
+  { workspaceId, id }: { workspaceId: string; id: string },
   deleteRows: (tx: Transaction) => Promise<UnsentEvent>,
 ): Promise<Nothing> {
-  await db.transaction(async (tx) => {
+  await withWorkspace(db, workspaceId, async (tx) => {
     outbox.announce(tx, await deleteRows(tx));
     await tx.rows("insert into erased (id) values ($1)", [id]);
   });

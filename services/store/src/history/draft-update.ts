@@ -19,7 +19,7 @@ import type { Writing } from "../db/parts.ts";
 import { creditTo, findCommit } from "../records/commit-records.ts";
 import { findSession, originOf, type SessionRequest, viewSession } from "../records/session-records.ts";
 import { namePaths } from "../records/sync-report.ts";
-import { lockWorkspace, openWorkspace } from "../records/workspace-records.ts";
+import { openWorkspace, withWorkspace } from "../records/workspace-records.ts";
 import type { Viewing } from "./commit-views.ts";
 import { asDraft, type Draft } from "./drafts.ts";
 import { contentWriter } from "./edits.ts";
@@ -32,8 +32,7 @@ import { recordCommit } from "./landing.ts";
 export async function updateDraft(parts: Viewing & Writing, request: SessionRequest): Promise<UpdatedDraft> {
   const { db, outbox, treeCache } = parts;
   const { workspace_id: workspaceId } = await findSession(db, request);
-  return db.transaction(async (tx) => {
-    await lockWorkspace(tx, workspaceId);
+  return withWorkspace(db, workspaceId, async (tx) => {
     const draft = asDraft(await findSession(tx, request));
     const { access, head: parent } = await openWorkspace(tx, originOf(draft));
     if (draft.draft_base === parent) return { ...viewSession(draft), conflicts: [] };

@@ -101,6 +101,7 @@ export async function mergeDraft(parts: Committing, request: SessionRequest & { 
     sessionId,
     changes,
     source,
+    counted: true,
   };
   const landing = await guardAndLand(parts, { ...proposal, line: "head", always: true }, { alongside: moveBase });
   const advice = "update the draft from the head, and review it again";

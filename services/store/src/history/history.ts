@@ -1,13 +1,17 @@
 import { BelayError, type Handlers, type historyOperations } from "@belay/protocol";
+import { Trees } from "../content/trees.ts";
 import type { Following } from "../db/parts.ts";
 import { creditTo, findCommit } from "../records/commit-records.ts";
-import { findWorkspace, lockWorkspace, openWorkspace } from "../records/workspace-records.ts";
+import { refusal } from "../records/sync-report.ts";
+import { findTenant } from "../records/tenant-records.ts";
+import { findWorkspace, openWorkspace, withWorkspace } from "../records/workspace-records.ts";
 import { commitOrThrow, snapshot } from "./commit-views.ts";
 import { updateDraft } from "./draft-update.ts";
 import { getDraft, listDrafts, mergeDraft } from "./drafts.ts";
 import type { Committing } from "./landing.ts";
 import { guardAndLand } from "./landing.ts";
 import { revertRun } from "./revert.ts";
+import { bytesAt, checkStorage } from "./storage.ts";
 import { foundWorkspace } from "./workspaces.ts";
 
 export const historyHandlers: Handlers<Omit<typeof historyOperations, "getValidatorKeys">, Committing & Following> = {
@@ -23,9 +27,8 @@ export const historyHandlers: Handlers<Omit<typeof historyOperations, "getValida
   },
 
   forkWorkspace: (parts, { name, at, actor, workspaceId }) =>
-    parts.db.transaction(async (tx) => {
+    withWorkspace(parts.db, workspaceId, async (tx) => {
       // The source must outlast this transaction, or the collector could find its tree in neither workspace.
-      await lockWorkspace(tx, workspaceId);
       const { access } = await openWorkspace(tx, { workspaceId, actor });
       if (!access.has("commit"))
         throw new BelayError(
@@ -34,6 +37,14 @@ export const historyHandlers: Handlers<Omit<typeof historyOperations, "getValida
         );
       const { grants: permissions, settings, tenant_id: tenantId, head } = await findWorkspace(tx, { workspaceId });
       const { id: commit, tree } = await findCommit(tx, workspaceId, at ?? head);
+      const limit = tenantId === null ? null : (await findTenant(tx, tenantId)).maxStorageBytes;
+      const trees = new Trees(tx, parts.treeCache);
+      const full = await checkStorage(tx, trees, {
+        tenantId,
+        limit,
+        bytes: limit === null ? 0 : await bytesAt(tx, trees, commit),
+      });
+      if (full.length > 0) throw refusal(full);
       const founding = { name, permissions, settings, tenantId, actor, forkedFrom: { workspaceId, commit } };
       return foundWorkspace(parts, tx, founding, { tree, message: `Fork ${workspaceId} at ${commit}` });
     }),

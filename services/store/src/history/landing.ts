@@ -6,8 +6,9 @@ import type { Writing } from "../db/parts.ts";
 import { checkGrants, type Guard } from "../guards/guards.ts";
 import { findCommit, insertCommit, type NewCommit, noCommit, type Proposal } from "../records/commit-records.ts";
 import type { Landing } from "../records/sync-report.ts";
-import { findWorkspace, grantsSql, lockWorkspace } from "../records/workspace-records.ts";
+import { findWorkspace, grantsSql, withWorkspace } from "../records/workspace-records.ts";
 import type { Viewing } from "./commit-views.ts";
+import { checkStorage, growthOf } from "./storage.ts";
 
 export interface Committing extends Viewing, Writing {
   guard: Guard;
@@ -16,6 +17,7 @@ export interface Committing extends Viewing, Writing {
 /** Where a proposal's line stands, under the workspace's lock. */
 interface Ground {
   tenant_id: string | null;
+  max_storage_bytes: number | null;
   grants: Grant[];
   head: string;
   tree: string;
@@ -46,6 +48,10 @@ export async function land(
   if (reasons.length > 0) return { ...unmoved, status: "rejected", reasons };
 
   const trees = new Trees(tx, treeCache);
+  const bytes = proposal.counted ? 0 : growthOf(changes);
+  const full = await checkStorage(tx, trees, { tenantId: ground.tenant_id, limit: ground.max_storage_bytes, bytes });
+  if (full.length > 0) return { ...unmoved, status: "rejected", reasons: full };
+
   const commit = { ...proposal, authorAccess, id: newId("c") };
   const { conflicts, ...merged } = await merge(trees, ground.tree, changes);
   if (conflicts.length === 0) {
@@ -83,8 +89,7 @@ export async function guardAndLand(
 ): Promise<Landing> {
   const { db, outbox } = parts;
   const objections = faults.length > 0 ? faults : await parts.guard(proposal, await findWorkspace(db, proposal));
-  return db.transaction(async (tx) => {
-    await lockWorkspace(tx, proposal.workspaceId);
+  return withWorkspace(db, proposal.workspaceId, async (tx) => {
     const { events, ...landing } = await land(parts, tx, proposal, objections);
     if (events.length > 0) outbox.announce(tx, ...events);
     if (landing.status === "committed") await alongside?.(tx);
@@ -108,7 +113,7 @@ async function findGround(tx: Transaction, proposal: Proposal): Promise<Ground> 
   const { workspaceId, actor, sessionId, line, source, changes } = proposal;
   const blobs = new Set(changes.flatMap(({ after }) => (after?.kind === "file" ? [after.blob] : [])));
   const [ground] = await tx.rows<Ground>(
-    `select w.tenant_id, c.id as head, c.tree,
+    `select w.tenant_id, c.id as head, c.tree, (select max_storage_bytes from tenants where id = w.tenant_id),
        case when $2::text is null then '[]' else ${grantsSql("$2")} end as grants,
        $5::text is null or exists (select from commits where id = $5) as has_source,
        array(select blob from unnest($6::text[]) as blob

@@ -32,7 +32,8 @@ export async function revertRun(
   if (commits.length === 0)
     throw new BelayError("not_found", `session ${sessionId} has no run ${runId} that changed a file`);
   const changes = await undoing(view, commits);
-  if (changes.length === 0) throw new BelayError("conflict", `nothing that run ${runId} changed is left to revert`);
+  const nothingLeft = new BelayError("conflict", `nothing that run ${runId} changed is left to revert`);
+  if (changes.length === 0) throw nothingLeft;
 
   const tellModel = async (tx: Transaction): Promise<void> => {
     const { access } = await findWorkspace(tx, originOf(session));
@@ -40,8 +41,11 @@ export async function revertRun(
     const text = `The user reverted the file changes of an earlier run (${runId}). These paths are again as they were before it: ${namePaths(paths)}.`;
     outbox.announce(tx, newEvent(originOf(session), "note.received", { text }));
   };
-  const proposal = { ...workspace, ...creditTo(actor, `Revert run ${runId}`), sessionId, changes, always: true };
-  return commitOrThrow(parts, workspace, await guardAndLand(parts, { ...proposal, line }, { alongside: tellModel }));
+  const proposal = { ...workspace, ...creditTo(actor, `Revert run ${runId}`), sessionId, changes };
+  const landing = await guardAndLand(parts, { ...proposal, line }, { alongside: tellModel });
+  // Another revert of the run came first.
+  if (landing.status === "clean") throw nothingLeft;
+  return commitOrThrow(parts, workspace, landing);
 }
 
 /** The changes that take the head back through each of `commits`, which come newest first. */

@@ -2,6 +2,7 @@ import {
   Access,
   type Grant,
   type Handlers,
+  mergedSettings,
   newEvent,
   newId,
   type Workspace,
@@ -14,10 +15,10 @@ import type { Writing } from "../db/parts.ts";
 import { insertCommit } from "../records/commit-records.ts";
 import {
   grantsSql,
-  lockWorkspace,
   openWorkspace,
   viewWorkspace,
   type WorkspaceRow,
+  withWorkspace,
 } from "../records/workspace-records.ts";
 
 interface Founding {
@@ -76,24 +77,12 @@ export const workspaceHandlers: Handlers<Omit<typeof workspaceOperations, "delet
     return toPage(rows, page, (row) => viewWorkspace(row, actor));
   },
 
-  updateWorkspace: ({ db, outbox }, { workspaceId, ...patch }) =>
-    db.transaction(async (tx) => {
-      await lockWorkspace(tx, workspaceId);
-      const workspace = await openWorkspace(tx, { workspaceId });
-      const name = patch.name ?? workspace.name;
-      const settings = { ...workspace.settings, ...patch.settings };
-      await tx.rows("update workspaces set name = $2, settings = $3 where id = $1", [
-        workspaceId,
-        name,
-        JSON.stringify(settings),
-      ]);
-      outbox.announce(tx, newEvent(workspace.origin, "workspace.updated", { name }));
-      return viewWorkspace({ ...workspace, name, settings });
-    }),
+  updateWorkspace: (parts, request) => update(parts, request, (stored) => ({ ...stored, ...request.settings })),
+
+  mergeWorkspace: (parts, request) => update(parts, request, (stored) => mergedSettings(stored, request.settings)),
 
   setPermissions: ({ db, outbox }, { workspaceId, permissions }) =>
-    db.transaction(async (tx) => {
-      await lockWorkspace(tx, workspaceId);
+    withWorkspace(db, workspaceId, async (tx) => {
       const workspace = await openWorkspace(tx, { workspaceId });
       await tx.rows("delete from grants where workspace_id = $1", [workspaceId]);
       await insertGrants(tx, workspaceId, permissions);
@@ -102,6 +91,25 @@ export const workspaceHandlers: Handlers<Omit<typeof workspaceOperations, "delet
       return viewWorkspace({ ...workspace, grants: permissions });
     }),
 };
+
+function update(
+  { db, outbox }: Writing,
+  { workspaceId, ...patch }: { workspaceId: string; name?: string },
+  change: (stored: WorkspaceSettings) => WorkspaceSettings,
+): Promise<Workspace> {
+  return withWorkspace(db, workspaceId, async (tx) => {
+    const workspace = await openWorkspace(tx, { workspaceId });
+    const name = patch.name ?? workspace.name;
+    const settings = change(workspace.settings);
+    await tx.rows("update workspaces set name = $2, settings = $3 where id = $1", [
+      workspaceId,
+      name,
+      JSON.stringify(settings),
+    ]);
+    outbox.announce(tx, newEvent(workspace.origin, "workspace.updated", { name }));
+    return viewWorkspace({ ...workspace, name, settings });
+  });
+}
 
 async function insertGrants(tx: Transaction, workspaceId: string, grants: Grant[]): Promise<void> {
   await tx.rows(

@@ -8,10 +8,9 @@ import {
   endExecution,
   executionOrigin,
 } from "../records/execution-records.ts";
-import { originOf, SELECT_SESSIONS, type SessionRow } from "../records/session-records.ts";
+import { originOf, SELECT_SESSIONS, SESSION_IS_BUSY, type SessionRow } from "../records/session-records.ts";
 import { withdrawApproval } from "../sessions/approvals.ts";
 
-export const SESSION_IS_BUSY = "(s.open_run_id is not null or s.last_message_id is distinct from s.read_message_id)";
 const BUSY_SESSIONS = `${SELECT_SESSIONS} where ${SESSION_IS_BUSY} order by s.seq`;
 const OPEN_EXECUTIONS = `select ${EXECUTION_COLUMNS} from ${EXECUTION_TABLES}
   where e.status in ('queued', 'awaiting_approval', 'running') order by e.seq`;

@@ -13,7 +13,7 @@ import { type Transaction, toPage } from "../db/database.ts";
 import type { Housekeeping, Reading } from "../db/parts.ts";
 import { consumerName, matchConsumers } from "./subscriber-consumers.ts";
 
-const COLUMNS = 'id, name, types, consumer, created_at as "createdAt"';
+const COLUMNS = 'id, name, types, tenant_id as "tenantId", consumer, created_at as "createdAt"';
 const CONSUMER_CHECK_MS = 5000;
 
 interface Subscribing extends Reading {
@@ -22,13 +22,22 @@ interface Subscribing extends Reading {
 }
 
 export const subscriberHandlers: Handlers<typeof subscriberOperations, Subscribing> = {
-  createSubscriber: (parts, { name, types, direct }) =>
+  createSubscriber: (parts, { name, types, tenantId, direct }) =>
     parts.db.transaction(async (tx) => {
+      if (direct && tenantId)
+        throw new BelayError("invalid_request", "direct: a tenant's subscriber reads through the gateway");
       const [id, token] = [newId("sub"), SUBSCRIBER_TOKEN_PREFIX + randomBytes(32).toString("base64url")];
       const [created] = await tx.rows<Subscriber>(
-        `insert into subscribers (id, name, types, secret_hash, consumer) values ($1, $2, $3, $4, $5)
+        `insert into subscribers (id, name, types, secret_hash, consumer, tenant_id) values ($1, $2, $3, $4, $5, $6)
          on conflict (name) do nothing returning ${COLUMNS}`,
-        [id, name, types && [...new Set(types)], hash("sha256", token), direct ? consumerName({ id, name }) : null],
+        [
+          id,
+          name,
+          types && [...new Set(types)],
+          hash("sha256", token),
+          direct ? consumerName({ id, name }) : null,
+          tenantId,
+        ],
       );
       if (!created)
         throw new BelayError("conflict", `there is already a subscriber ${name}; revoke it, or choose another name`);
@@ -38,17 +47,18 @@ export const subscriberHandlers: Handlers<typeof subscriberOperations, Subscribi
 
   async listSubscribers({ db }, page) {
     const rows = await db.rows<Subscriber & { seq: number }>(
-      `select seq, ${COLUMNS} from subscribers where seq > $1 order by seq limit $2`,
-      [page.after ?? 0, page.limit + 1],
+      `select seq, ${COLUMNS} from subscribers where ($3::text is null or tenant_id = $3) and seq > $1 order by seq limit $2`,
+      [page.after ?? 0, page.limit + 1, page.tenantId],
     );
     return toPage(rows, page, ({ seq: _, ...subscriber }) => subscriber);
   },
 
-  revokeSubscriber: (parts, { subscriberId }) =>
+  revokeSubscriber: (parts, { subscriberId, tenantId }) =>
     parts.db.transaction(async (tx) => {
-      const [revoked] = await tx.rows<Subscriber>(`delete from subscribers where id = $1 returning ${COLUMNS}`, [
-        subscriberId,
-      ]);
+      const [revoked] = await tx.rows<Subscriber>(
+        `delete from subscribers where id = $1 and ($2::text is null or tenant_id = $2) returning ${COLUMNS}`,
+        [subscriberId, tenantId],
+      );
       if (!revoked) throw new BelayError("not_found", `there is no subscriber ${subscriberId}`);
       if (revoked.consumer) await updateConsumers(parts, tx);
       return {};

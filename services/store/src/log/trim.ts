@@ -9,7 +9,7 @@ import {
   type MsgRequest,
 } from "@nats-io/jetstream";
 import type { Database } from "../db/database.ts";
-import { SESSION_IS_BUSY } from "./recovery.ts";
+import { SESSION_IS_BUSY } from "../records/session-records.ts";
 
 /** Removes from the stream what is archived, past retention, and older than every unfinished job and open run. */
 export async function trimStream(db: Database, bus: Bus, retentionMs: number): Promise<void> {

@@ -54,6 +54,8 @@ export interface Proposal extends Credit {
   source?: string;
   /** Makes a commit even if the tree stays the same. */
   always?: boolean;
+  /** Its bytes already count as the tenant's storage, as a draft's do. */
+  counted?: boolean;
 }
 
 export interface NewCommit extends Credit, Pick<CommitRow, "id" | "line" | "parent" | "tree" | "counts"> {

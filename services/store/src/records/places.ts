@@ -2,19 +2,18 @@ import type { Handlers, Place, PlaceKind, placeOperations } from "@belay/protoco
 import type { Reading } from "../db/parts.ts";
 import { IS_GRANTED } from "./session-records.ts";
 
-const SESSION_OF: Record<PlaceKind, string> = {
-  session: "$1",
-  execution: "(select session_id from executions where id = $1)",
-  approval: "(select session_id from approvals where id = $1)",
+const sessionWith = (id: string): string => `
+  select w.id as "workspaceId", w.tenant_id as "tenantId",
+    json_build_object('id', s.id, 'actor', s.actor, 'granted', ${IS_GRANTED}) as session
+  from sessions s join workspaces w on w.id = s.workspace_id where s.id = ${id}`;
+
+const PLACE_OF: Record<PlaceKind, string> = {
+  workspace: 'select id as "workspaceId", tenant_id as "tenantId", null as session from workspaces where id = $1',
+  session: sessionWith("$1"),
+  execution: sessionWith("(select session_id from executions where id = $1)"),
+  approval: sessionWith("(select session_id from approvals where id = $1)"),
 };
 
 export const placeHandlers: Handlers<typeof placeOperations, Reading> = {
-  async locate({ db }, { kind, id }) {
-    const [place] = await db.rows<Place>(
-      `select s.workspace_id as "workspaceId", s.id as "sessionId", s.actor, ${IS_GRANTED} as granted
-       from sessions s where s.id = ${SESSION_OF[kind]}`,
-      [id],
-    );
-    return place ?? null;
-  },
+  locate: async ({ db }, { kind, id }) => (await db.rows<Place>(PLACE_OF[kind], [id]))[0] ?? null,
 };

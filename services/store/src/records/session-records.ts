@@ -8,6 +8,9 @@ export interface SessionRow {
   tenant_id: string | null;
   actor: string;
   agent_id: string | null;
+  key: string | null;
+  metadata: Session["metadata"];
+  instructions: string | null;
   budget_usd: number | null;
   blocked_tools: string[];
   draft_base: string | null;
@@ -34,20 +37,33 @@ export const TITLE_CHARS = 120;
 /** Whether the permissions still name the actor of the session `s`. */
 export const IS_GRANTED = "exists (select from grants where workspace_id = s.workspace_id and actor = s.actor)";
 
+export const SESSION_IS_BUSY = "(s.open_run_id is not null or s.last_message_id is distinct from s.read_message_id)";
+
+/** The connectors of the session `s` in the workspace `w`. Its tenant's takes the place of one that has no tenant. */
+export const CONNECTORS_OF_SESSION = `(
+  select distinct on (variable) * from connectors
+  where actor = s.actor and (tenant_id = w.tenant_id or tenant_id is null and not s.confined)
+  order by variable, tenant_id nulls last)`;
+
 export const SELECT_SESSIONS = `
   select s.*, w.tenant_id, coalesce(s.draft_head, w.head) as head,
+    (select key from session_keys where session_id = s.id),
     coalesce(s.title, (select left(command, ${TITLE_CHARS}) from executions where session_id = s.id order by seq limit 1)) as shown_title,
     greatest(s.updated_at, (select created_at from executions where session_id = s.id order by seq desc limit 1)) as active_at,
     case when exists (select from approvals where session_id = s.id and status = 'pending') then 'awaiting_approval'
-         when s.open_run_id is not null or s.last_message_id is distinct from s.read_message_id
+         when ${SESSION_IS_BUSY}
            or exists (select from executions where session_id = s.id and status in ('queued', 'running')) then 'running'
          else 'idle' end as status
   from sessions s join workspaces w on w.id = s.workspace_id`;
 
-/** Another actor's session looks the same as one that does not exist. */
-export async function findSession(sql: Sql, { sessionId, actor }: SessionRequest): Promise<SessionRow> {
+/** Another actor's or tenant's session looks the same as one that does not exist. */
+export async function findSession(
+  sql: Sql,
+  { sessionId, actor, tenantId }: SessionRequest & { tenantId?: string },
+): Promise<SessionRow> {
   const [row] = await sql.rows<SessionRow>(`${SELECT_SESSIONS} where s.id = $1`, [sessionId]);
-  if (!row || (actor ?? row.actor) !== row.actor) throw new BelayError("not_found", `there is no session ${sessionId}`);
+  if (!row || (actor ?? row.actor) !== row.actor || (tenantId ?? row.tenant_id) !== row.tenant_id)
+    throw new BelayError("not_found", `there is no session ${sessionId}`);
   return row;
 }
 
@@ -73,6 +89,9 @@ export function viewSession(row: SessionRow): Session {
     tenantId: row.tenant_id,
     actor: row.actor,
     agentId: row.agent_id,
+    key: row.key,
+    metadata: row.metadata,
+    instructions: row.instructions,
     status: row.status,
     draft: row.draft_head !== null,
     head: row.head,

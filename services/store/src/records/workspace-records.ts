@@ -7,7 +7,7 @@ import {
   type Workspace,
   type WorkspaceSettings,
 } from "@belay/protocol";
-import type { Sql, Transaction } from "../db/database.ts";
+import type { Database, Sql, Transaction } from "../db/database.ts";
 
 export interface WorkspaceRow {
   id: string;
@@ -54,9 +54,12 @@ export async function openWorkspace(sql: Sql, request: WorkspaceRequest): Promis
   return workspace;
 }
 
-/** Holds the head, the drafts and the grants still. Take it before any lock on a session or an execution. */
-export async function lockWorkspace(tx: Transaction, workspaceId: string): Promise<void> {
-  await tx.rows("select from workspaces where id = $1 for no key update", [workspaceId]);
+/** A transaction that holds the workspace's head, drafts and grants still. */
+export function withWorkspace<T>(db: Database, workspaceId: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  return db.queued(workspaceId, (tx) => {
+    tx.send("select from workspaces where id = $1 for no key update", [workspaceId]);
+    return work(tx);
+  });
 }
 
 /** Orders the changes to a workspace's team, and so their events, without holding up its commits. */

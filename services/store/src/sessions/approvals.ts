@@ -144,14 +144,15 @@ export const approvalHandlers: Handlers<typeof approvalOperations, Writing> = {
 
   getApproval: async ({ db }, { approvalId }) => viewApproval(await findApproval(db, approvalId)),
 
-  async listApprovals({ db }, { actor, status, sessionId, workspaceId, ...page }) {
+  async listApprovals({ db }, { actor, status, sessionId, workspaceId, tenantId, ...page }) {
     const rows = await db.rows<ApprovalRow>(
       `${SELECT_APPROVALS}
        where ($1::text is null or case when s.actor = $1 then ${IS_GRANTED} else ${APPROVERS} ? $1 end)
          and $2 in ('any', a.status)
          and ($3::text is null or s.id = $3) and ($4::text is null or w.id = $4) and a.seq > $5
+         and ($7::text is null or w.tenant_id = $7)
        order by a.seq limit $6`,
-      [actor, status, sessionId, workspaceId, page.after ?? 0, page.limit + 1],
+      [actor, status, sessionId, workspaceId, page.after ?? 0, page.limit + 1, tenantId],
     );
     return toPage(rows, page, viewApproval);
   },

@@ -3,20 +3,20 @@ import {
   type Assignment,
   BelayError,
   type Collection,
+  type Execution,
   type executionOperations,
   type Handlers,
   hasEnded,
   limits,
   newEvent,
 } from "@belay/protocol";
-import { type Sql, toPage } from "../db/database.ts";
+import { type Transaction, toPage } from "../db/database.ts";
 import type { Committing } from "../history/landing.ts";
 import { guardAndLand, land } from "../history/landing.ts";
 import type { Proposal } from "../records/commit-records.ts";
 import {
   EXECUTION_COLUMNS,
   EXECUTION_TABLES,
-  type ExecutionReference,
   type ExecutionRow,
   endExecution,
   executionOrigin,
@@ -27,42 +27,9 @@ import {
 } from "../records/execution-records.ts";
 import { findSession, lockSession, originOf } from "../records/session-records.ts";
 import { NOTHING_SYNCED, syncReport } from "../records/sync-report.ts";
-import { grantsSql, lockWorkspace, openWorkspace } from "../records/workspace-records.ts";
+import { grantsSql, openWorkspace, withWorkspace } from "../records/workspace-records.ts";
 import { withdrawApproval } from "./approvals.ts";
-
-type AssignmentRow = ExecutionRow &
-  Pick<Assignment, "grants" | "connectors" | "settings" | "head" | "headParent" | "approved"> & {
-    is_next: boolean;
-    session_worker: string | null;
-  };
-
-const CONNECTOR_LINKS = `(
-  select coalesce(json_agg(json_build_object('name', name, 'baseUrl', base_url, 'variable', variable) order by seq), '[]')
-  from connectors where connectors.actor = s.actor)`;
-
-async function findAssignment(sql: Sql, request: ExecutionReference): Promise<Assignment> {
-  const rows = await sql.rows<AssignmentRow>(
-    `select ${EXECUTION_COLUMNS}, w.settings, ${grantsSql("s.actor")} as grants,
-       ${CONNECTOR_LINKS} as connectors,
-       coalesce(s.draft_head, w.head) as head, s.worker as session_worker,
-       (select parent from commits where id = coalesce(s.draft_head, w.head)) as "headParent",
-       exists (select from approvals where id = e.approval_id and status = 'allowed') as approved,
-       not exists (select from executions other where other.session_id = e.session_id and other.id <> e.id
-                   and (other.status = 'running' or other.status = 'queued' and other.seq < e.seq)) as is_next
-     from ${EXECUTION_TABLES} where e.id = $1`,
-    [request.executionId],
-  );
-  const row = onlyExecution(rows, request);
-  const { grants, connectors, settings, draft, head, headParent, approved } = row;
-  return {
-    execution: viewExecution(row),
-    tenantId: row.tenant_id,
-    ...{ grants, connectors, settings, draft, head, headParent, approved },
-    worker: row.worker ?? row.session_worker,
-    isNext: row.is_next,
-    cancelRequested: row.cancel_requested,
-  };
-}
+import { claimExecution, findAssignment } from "./assignments.ts";
 
 function proposalOf(row: ExecutionRow, { changes, base }: Collection): Proposal {
   return {
@@ -124,28 +91,7 @@ export const executionHandlers: Handlers<typeof executionOperations, Committing>
 
   getAssignment: ({ db }, request) => findAssignment(db, request),
 
-  claimExecution: ({ db, outbox }, { executionId, worker }) =>
-    db.transaction(async (tx) => {
-      const [claimed, assignment] = await Promise.all([
-        tx.rows(
-          `with claimed as (
-             update executions e set status = 'running', worker = $2, started_at = now()
-             where id = $1 and status = 'queued'
-               and not exists (select from executions where session_id = e.session_id and status = 'running')
-             returning session_id),
-           placed as (update sessions set worker = $2 where id in (table claimed) and worker is distinct from $2)
-           table claimed`,
-          [executionId, worker],
-        ),
-        findAssignment(tx, { executionId }),
-      ]);
-      const { execution, tenantId } = assignment;
-      if (execution.status !== "running" || assignment.worker !== worker)
-        throw new BelayError("conflict", `execution ${executionId} cannot be claimed: it is ${execution.status}`);
-      if (claimed.length > 0)
-        outbox.announce(tx, newEvent({ ...execution, tenantId }, "execution.started", { executionId, worker }));
-      return assignment;
-    }),
+  claimExecution,
 
   async finishExecution(parts, { executionId, worker, outcome }) {
     const isOpen = (row: ExecutionRow): boolean => !hasEnded(row) && row.worker === worker;
@@ -160,11 +106,8 @@ export const executionHandlers: Handlers<typeof executionOperations, Committing>
     const proposal = outcome.collection && changes.length + faults.length > 0 && proposalOf(found, outcome.collection);
     const workspace = { ...found, access: new Access(found.grants) };
     const objections = proposal && faults.length === 0 ? await parts.guard(proposal, workspace) : faults;
-    return parts.db.transaction(async (tx) => {
-      const [, row] = await Promise.all([
-        proposal && lockWorkspace(tx, found.workspace_id),
-        lockExecution(tx, { executionId }),
-      ]);
+    const finish = async (tx: Transaction): Promise<Execution> => {
+      const row = await lockExecution(tx, { executionId });
       if (!isOpen(row)) return viewExecution(row);
       const unchanged = { ...NOTHING_SYNCED, head: outcome.collection?.base ?? null, changes, events: [] };
       const landing = proposal ? await land(parts, tx, proposal, objections) : unchanged;
@@ -172,7 +115,8 @@ export const executionHandlers: Handlers<typeof executionOperations, Committing>
       const rolledBack = sync.status === "rejected" || sync.status === "conflict";
       const notices = rolledBack ? [...outcome.notices, ROLLED_BACK] : outcome.notices;
       return viewExecution(endExecution(parts, tx, row, { ...outcome, notices }, sync, landing.events));
-    });
+    };
+    return proposal ? withWorkspace(parts.db, found.workspace_id, finish) : parts.db.transaction(finish);
   },
 
   cancelExecution: (parts, request) =>

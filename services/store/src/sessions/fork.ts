@@ -19,7 +19,7 @@ import {
   type SessionRow,
   viewSession,
 } from "../records/session-records.ts";
-import { lockWorkspace, openWorkspace } from "../records/workspace-records.ts";
+import { openWorkspace, withWorkspace } from "../records/workspace-records.ts";
 
 const PAGE_EVENTS = 500;
 const UNANSWERED =
@@ -30,7 +30,7 @@ type Inheritance = Omit<EventData<"session.forked">, "from">;
 /** Opens a draft session with another's conversation and files as they were at a cursor, or as they are now. */
 export async function forkSession(
   parts: Writing & Following,
-  request: SessionRequest & { cursor?: number },
+  request: SessionRequest & { cursor?: number; confined: boolean },
 ): Promise<Session> {
   const { db, outbox, archiver } = parts;
   await archiver.catchUp();
@@ -40,17 +40,17 @@ export async function forkSession(
   if (cursor > latest) throw new BelayError("invalid_request", `cursor: the log ends at ${latest}, before ${cursor}`);
   const inheritance = await conversationAt(parts, source, cursor);
 
-  return db.transaction(async (tx) => {
+  return withWorkspace(db, source.workspace_id, async (tx) => {
     // Keeps the source, and so the commits of its draft, from being erased meanwhile.
-    await lockWorkspace(tx, source.workspace_id);
     await openWorkspace(tx, originOf(await findSession(tx, request)));
     const head = request.cursor === undefined ? source.head : await headAt(tx, source, cursor);
     const [sessionId, from] = [newId("ses"), { sessionId: source.id, cursor }];
     await tx.rows(
       `insert into sessions (id, workspace_id, actor, agent_id, budget_usd, blocked_tools, title,
-                             draft_base, draft_head, first_head, forked_from)
-       select $1, workspace_id, actor, agent_id, budget_usd, blocked_tools, title, $3, $4, $4, $5 from sessions where id = $2`,
-      [sessionId, source.id, await baseOf(tx, head, source.draft_base), head, JSON.stringify(from)],
+                             draft_base, draft_head, first_head, forked_from, metadata, instructions, confined)
+       select $1, workspace_id, actor, agent_id, budget_usd, blocked_tools, title, $3, $4, $4, $5, metadata, instructions, confined or $6
+       from sessions where id = $2`,
+      [sessionId, source.id, await baseOf(tx, head, source.draft_base), head, JSON.stringify(from), request.confined],
     );
     const fork = await findSession(tx, { sessionId });
     outbox.announce(

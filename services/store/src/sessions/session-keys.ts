@@ -1,21 +1,19 @@
 import { BelayError, type NewSession, type Session } from "@belay/protocol";
 import type { z } from "zod";
 import type { Transaction } from "../db/database.ts";
-import { lockSession, viewSession } from "../records/session-records.ts";
+import { findSession, lockSession, viewSession } from "../records/session-records.ts";
 import { lockTeam } from "../records/workspace-records.ts";
 
-type Opening = z.output<typeof NewSession> & { key?: string };
-
 /**
- * The actor's session under `key`, made by `create` if there is none. One that exists takes the request's agent and
- * blocklist. Call `keeper.catchUp()` before the transaction, so that the session's status is current.
+ * The actor's session under `key`, made by `create` if there is none. One that exists takes what the request gives, and
+ * keeps the rest. Call `archiver.catchUp()` before the transaction, so that the session's status is current.
  */
 export async function keyedSession(
   tx: Transaction,
-  request: Opening,
+  request: z.output<typeof NewSession>,
   create: () => Promise<Session>,
 ): Promise<Session> {
-  const { workspaceId, actor, key, draft, agentId = null, blockedTools } = request;
+  const { workspaceId, actor, key, draft } = request;
   if (!key) return create();
   await lockTeam(tx, workspaceId);
   const [kept] = await tx.rows<{ sessionId: string }>(
@@ -25,24 +23,28 @@ export async function keyedSession(
   if (!kept) {
     const session = await create();
     await tx.rows("insert into session_keys values ($1, $2, $3, $4)", [workspaceId, actor, key, session.id]);
-    return session;
+    return { ...session, key };
   }
 
   const session = viewSession(await lockSession(tx, kept));
+  const { agentId = session.agentId, blockedTools = session.blockedTools } = request;
+  const { metadata = session.metadata, instructions = session.instructions } = request;
   const which = `session ${session.id}, which has the key ${key},`;
   if (draft !== undefined && draft !== session.draft)
     throw new BelayError("conflict", `${which} is ${session.draft ? "" : "not "}a draft; use another key`);
-  if (agentId === session.agentId && String(blockedTools.toSorted()) === String(session.blockedTools.toSorted()))
-    return session;
-  if (session.status !== "idle")
+  const keepsTools =
+    agentId === session.agentId && String(blockedTools.toSorted()) === String(session.blockedTools.toSorted());
+  if (!keepsTools && session.status !== "idle")
     throw new BelayError(
       "conflict",
       `${which} is ${session.status}; its agent and blocked tools change only when idle`,
     );
-  await tx.rows("update sessions set agent_id = $2, blocked_tools = $3 where id = $1", [
+  tx.send("update sessions set agent_id = $2, blocked_tools = $3, metadata = $4, instructions = $5 where id = $1", [
     session.id,
     agentId,
     blockedTools,
+    metadata,
+    instructions,
   ]);
-  return { ...session, agentId, blockedTools };
+  return viewSession(await findSession(tx, kept));
 }

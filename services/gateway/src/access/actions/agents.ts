@@ -8,18 +8,33 @@ import {
   type Page,
   type Provider,
 } from "@belay/protocol";
+import { forbidden } from "../checks.ts";
+import { refuseChange, reservedInAgent } from "../reserved.ts";
 import type { RequestOf, Scope } from "../scope.ts";
 
 export async function listProviders(scope: Scope): Promise<Page<Provider>> {
-  return { data: (await modelAccess(scope)).catalogue, next: null };
+  const { catalogue } = await modelAccess(scope);
+  const { tenantId } = scope.caller;
+  if (!tenantId) return { data: catalogue, next: null };
+  const { keys, platformKeys } = await scope.store.getTenant({ tenantId });
+  const hasKey = ({ id, envVar, hasKey }: Provider): boolean =>
+    keys.includes(id) || !envVar || (hasKey && platformKeys);
+  return { data: catalogue.map((provider) => ({ ...provider, hasKey: hasKey(provider) })), next: null };
 }
 
 export async function createAgent(scope: Scope, patch: AgentPatch): Promise<AgentConfig> {
+  if (scope.caller.tenantId) refuseChange(reservedInAgent(patch));
   await checkKeyVariable(scope, patch);
   return scope.store.createAgent(patch);
 }
 
 export async function updateAgent(scope: Scope, request: RequestOf<"updateAgent">): Promise<AgentConfig> {
+  const { tenantId } = scope.caller;
+  if (tenantId) {
+    refuseChange(reservedInAgent(request.patch), reservedInAgent(await scope.store.getAgent(request)));
+    const { tenantId: owner = tenantId } = request.patch;
+    if (owner !== tenantId) throw forbidden(`this token reaches tenant ${tenantId} only`);
+  }
   await checkKeyVariable(scope, request.patch);
   return scope.store.updateAgent(request);
 }

@@ -1,9 +1,10 @@
-import type { Identity, SignedUrl } from "@belay/protocol";
+import type { Connector, Identity, SignedUrl } from "@belay/protocol";
+import { isAddress, refuseChange } from "../reserved.ts";
 import type { RequestOf, Scope } from "../scope.ts";
 
 export async function describeCaller({ caller }: Scope): Promise<Identity> {
-  const { actor = null, sessionId = null, readOnly, expiresAt = null } = caller;
-  return { actor, sessionId, readOnly, expiresAt };
+  const { actor = null, tenantId = null, can = null, sessionId = null, readOnly, expiresAt = null } = caller;
+  return { actor, tenantId, can, sessionId, readOnly, expiresAt };
 }
 
 /** The URL never outlasts the token that signs it. */
@@ -13,6 +14,11 @@ export async function signUrl(
 ): Promise<SignedUrl> {
   const tokenEnds = caller.expiresAt ? Date.parse(caller.expiresAt) : Number.POSITIVE_INFINITY;
   return signer.sign(url, caller.id, Math.min(tokenEnds, Date.now() + Math.ceil(expiresInSeconds * 1000)));
+}
+
+export function putConnector({ store, caller }: Scope, request: RequestOf<"putConnector">): Promise<Connector> {
+  if (caller.tenantId && isAddress(new URL(request.baseUrl).host)) refuseChange([["baseUrl", request.baseUrl]]);
+  return store.putConnector(request);
 }
 
 export async function revokeToken({ store, streams }: Scope, request: RequestOf<"revokeToken">): Promise<void> {

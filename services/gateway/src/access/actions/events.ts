@@ -24,6 +24,6 @@ export function workspaceEvents(
   return EventFeed.open(scope, types, async () => ({ workspaceId: (await scope.store.getWorkspace(request)).id }));
 }
 
-export function allEvents(scope: Scope, { types }: OfTypes): Promise<EventFeed> {
-  return EventFeed.open(scope, types, async () => ({}));
+export function allEvents(scope: Scope, { types, tenantId }: OfTypes & { tenantId?: string }): Promise<EventFeed> {
+  return EventFeed.open({ ...scope, caller: { ...scope.caller, tenantId } }, types, async () => ({}));
 }

@@ -8,8 +8,12 @@ function whose(what: string, { actor }: { actor?: string }): string {
   return actor;
 }
 
-export function createSession({ store }: Scope, request: ActorOptional<RequestOf<"createSession">>): Promise<Session> {
-  return store.createSession({ ...request, actor: whose("session", request) });
+export function createSession(
+  { store, caller }: Scope,
+  request: ActorOptional<RequestOf<"createSession">>,
+): Promise<Session> {
+  const opener = { confined: caller.tenantId !== undefined, byActor: caller.kind === "actor" };
+  return store.createSession({ ...request, ...opener, actor: whose("session", request) });
 }
 
 export function saveMemory({ store }: Scope, request: ActorOptional<RequestOf<"saveMemory">>): Promise<Memory> {
@@ -22,10 +26,10 @@ export function listSessions({ store, caller }: Scope, request: RequestOf<"listS
 
 /** A fork's transcript is read from the log, so this waits until the log has it. */
 export async function forkSession(
-  { store, events, closing }: Scope,
+  { store, events, closing, caller }: Scope,
   request: RequestOf<"forkSession">,
 ): Promise<Session> {
-  const fork = await store.forkSession(request);
+  const fork = await store.forkSession({ ...request, confined: caller.tenantId !== undefined });
   const scope = { workspaceId: fork.workspaceId, sessionId: fork.id, channel: "run" } as const;
   for await (const _ of events.follow(scope, 0, closing)) break;
   return fork;

@@ -1,0 +1,64 @@
+import { Access, type Change, type Reason } from "@belay/protocol";
+import { EMPTY_TREE } from "../content/tree-format.ts";
+import type { Trees } from "../content/trees.ts";
+import type { Sql, Transaction } from "../db/database.ts";
+import { lockTenant } from "../records/tenant-records.ts";
+
+/** A tenant's workspaces at their heads, and its drafts with what they stand on. */
+const LINES = `
+  select w.head, null as base from workspaces w where tenant_id = $1
+  union all select draft_head, draft_base from sessions s join workspaces w on w.id = s.workspace_id
+  where w.tenant_id = $1 and draft_head <> draft_base`;
+
+export function growthOf(changes: Change[]): number {
+  const size = (entry: Change["after"]): number => (entry?.kind === "file" ? entry.size : 0);
+  return changes.reduce((sum, { before, after }) => sum + size(after) - size(before), 0);
+}
+
+/** The size of a commit's files. It is worked out when first asked for, from the newest commit that has one. */
+export async function bytesAt(sql: Sql, trees: Trees, commit: string): Promise<number> {
+  const [row] = await sql.rows<{ tree: string; known: string | null; bytes: number | null }>(
+    `select c.tree, near.tree as known, near.bytes from commits c left join lateral (
+       select tree, bytes from commits where id = c.id and bytes is not null
+       union all (select tree, bytes from commits where workspace_id = c.workspace_id and line = 'head' and bytes is not null
+                  order by seq desc limit 1) limit 1) near on true
+     where c.id = $1`,
+    [commit],
+  );
+  if (!row) return 0;
+  const bytes = (row.bytes ?? 0) + growthOf(await trees.diff(row.known ?? EMPTY_TREE, row.tree, Access.unrestricted));
+  await sql.rows(
+    "update commits set bytes = $2 where id = (select id from commits where id = $1 for no key update skip locked)",
+    [commit, bytes],
+  );
+  return bytes;
+}
+
+/** The size of a tenant's files, and of what its drafts add. History is not counted, since nothing prunes it. */
+export async function storageOf(sql: Sql, trees: Trees, tenantId: string): Promise<number> {
+  const lines = await sql.rows<{ head: string; base: string | null; bytes: number | null; under: number | null }>(
+    `select head, base, (select bytes from commits where id = head) as bytes, (select bytes from commits where id = base) as under
+     from (${LINES}) as lines`,
+    [tenantId],
+  );
+  let total = 0;
+  for (const { head, base, bytes, under } of lines) {
+    const below = base ? (under ?? (await bytesAt(sql, trees, base))) : 0;
+    total += Math.max(0, (bytes ?? (await bytesAt(sql, trees, head))) - below);
+  }
+  return total;
+}
+
+/** Why the tenant cannot grow by `bytes`, if it cannot. The answer holds until `tx` ends. Shrinking is always allowed. */
+export async function checkStorage(
+  tx: Transaction,
+  trees: Trees,
+  { tenantId, limit, bytes }: { tenantId: string | null; limit: number | null; bytes: number },
+): Promise<Reason[]> {
+  if (tenantId === null || limit === null || bytes <= 0) return [];
+  lockTenant(tx, "storage", tenantId);
+  const used = await storageOf(tx, trees, tenantId);
+  if (used + bytes <= limit) return [];
+  const message = `the tenant's storage is limited to ${limit} bytes, of which ${used} are in use, and this adds ${bytes}; delete some files`;
+  return [{ code: "storage_limit", message }];
+}

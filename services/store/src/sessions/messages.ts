@@ -1,0 +1,54 @@
+import { hash } from "node:crypto";
+import { BelayError, hasCode, limits, newEvent } from "@belay/protocol";
+import type { Transaction } from "../db/database.ts";
+import type { Following, Writing } from "../db/parts.ts";
+import { lockSession, originOf, type SessionRequest, TITLE_CHARS } from "../records/session-records.ts";
+import { openWorkspace } from "../records/workspace-records.ts";
+
+interface Posting extends SessionRequest {
+  messageId: string;
+  text: string;
+}
+
+export async function postMessage(parts: Writing & Following, posting: Posting): Promise<{ messageId: string }> {
+  const post = (): Promise<void> => parts.db.transaction((tx) => accept(parts, tx, posting));
+  await post().catch(async (error: unknown) => {
+    if (!hasCode(error, "rate_limited")) throw error;
+    // What has been read is known from the archive, which may lag.
+    await parts.archiver.catchUp();
+    await post();
+  });
+  return { messageId: posting.messageId };
+}
+
+async function accept({ outbox }: Writing, tx: Transaction, { messageId, text, ...request }: Posting): Promise<void> {
+  const session = await lockSession(tx, request);
+  await openWorkspace(tx, originOf(session));
+  const identity = [messageId, session.id, hash("sha256", text, "buffer")];
+  const [fresh] = await tx.rows<{ unread: number }>(
+    `insert into messages (id, session_id, text_hash, number) select $1, id, $3, messages_sent + 1 from sessions where id = $2
+     on conflict do nothing
+     returning number - 1 - coalesce((select number from messages where id = (select read_message_id from sessions where id = $2)), 0) as unread`,
+    identity,
+  );
+  if (!fresh) {
+    const same = await tx.rows("select from messages where (id, session_id, text_hash) = ($1, $2, $3)", identity);
+    if (same.length > 0) return;
+    throw new BelayError("conflict", `${messageId} already stands for another message; use a new idempotency key`);
+  }
+  if (fresh.unread >= limits.unreadMessagesPerSession)
+    throw new BelayError(
+      "rate_limited",
+      `session ${session.id} has ${fresh.unread} messages that its agent has yet to read, which is the limit; let it catch up`,
+    );
+  const title = text
+    .trim()
+    .slice(0, 4 * TITLE_CHARS)
+    .replace(/\s+/g, " ");
+  tx.send(
+    `update sessions set last_message_id = $2, messages_sent = messages_sent + 1,
+       title = coalesce(title, left($3, ${TITLE_CHARS})), updated_at = now() where id = $1`,
+    [session.id, messageId, title],
+  );
+  outbox.announce(tx, newEvent(originOf(session), "message.received", { messageId, text }));
+}
