@@ -158,7 +158,12 @@ describe.runIf(hasChromium)("workspaces, agents and the fleet in the console", (
       { bash: "git push" },
     ];
     const settings = { approval: { rules: [{ match: "git *", action: "ask" }] } };
-    const id = await stack.workspace({ permissions: TEAM, settings, files: { "a.js": "let a = '1'\n" } });
+    const id = await stack.workspace({
+      permissions: TEAM,
+      settings,
+      tenantId: "acme",
+      files: { "a.js": "let a = '1'\n" },
+    });
     const session = await stack.session(id, { budgetUsd: 1 });
     const [commit] = (await session.run("Add b.")).at(-1).data.commits;
     await stack.admin.sessions.send(session.id, "Push it.");
@@ -171,6 +176,7 @@ describe.runIf(hasChromium)("workspaces, agents and the fleet in the console", (
       [`/workspaces/${id}/history/${commit}`]: "@@",
       [`/workspaces/${id}/settings`]: "Guards",
 
+      "/tenants/edit?id=acme": "Provider keys",
       "/fleet": "anthropic/claude-haiku-4-5 $0.0006",
     };
     for (const [path, text] of Object.entries(views)) {

@@ -1,4 +1,4 @@
-import { BelayClient } from "@belay/client";
+import { type Ability, BelayClient } from "@belay/client";
 import { createContext, use } from "react";
 
 const TOKEN_KEY = "belay.token";
@@ -37,9 +37,24 @@ export function signOut(): void {
 export type Caller = Awaited<ReturnType<BelayClient["tokens"]["self"]>>;
 export const CallerContext = createContext<Caller | undefined>(undefined);
 
+interface Rights {
+  isAdmin: boolean;
+  isOperator: boolean;
+  /** Also true of a token with `can`, which changes only what `may` allows. */
+  readOnly: boolean;
+  may(ability: Ability): boolean;
+}
+
 /** What the token may do. This only decides what is offered: the gateway decides what is allowed. */
-export function useCaller(): Caller & { isAdmin: boolean } {
+export function useCaller(): Caller & Rights {
   const caller = use(CallerContext);
   if (!caller) throw new Error("useCaller needs a <SignedIn> above it");
-  return { ...caller, isAdmin: caller.actor === null };
+  const { actor, tenantId, readOnly, can } = caller;
+  return {
+    ...caller,
+    isAdmin: actor === null,
+    isOperator: actor === null && !tenantId,
+    readOnly: readOnly || can !== null,
+    may: (ability) => !readOnly && (can?.includes(ability) ?? true),
+  };
 }

@@ -10,5 +10,7 @@ export const links = {
   history: (id: string, path?: string): string => withQuery(`/workspaces/${id}/history`, { path }),
   commit: (id: string, commit: string): string => `/workspaces/${id}/history/${commit}`,
   session: (id: string): string => `/sessions/${id}`,
+  workspaces: (tenantId: string): string => withQuery("/workspaces", { tenantId }),
+  tenant: (id: string): string => withQuery("/tenants/edit", { id }),
   agent: (id: string): string => `/agents/${encodeURIComponent(id)}/edit`,
 };

@@ -10,6 +10,8 @@ import { SessionsPage } from "./session/session-list.tsx";
 import { SessionPage } from "./session/session-page.tsx";
 import { Home } from "./shell/home.tsx";
 import { Shell } from "./shell/shell.tsx";
+import { TenantsPage } from "./tenants/tenant-list.tsx";
+import { TenantPage } from "./tenants/tenant-page.tsx";
 import { LinkButton } from "./ui/button.tsx";
 import { Header } from "./ui/page.tsx";
 import { Empty } from "./ui/states.tsx";
@@ -57,6 +59,8 @@ export function Pages(): ReactNode {
         <Route path="agents" element={<AgentsPage />} />
         <Route path="agents/new" element={<NewAgentPage />} />
         <Route path="agents/:agentId/edit" element={<AgentPage />} />
+        <Route path="tenants" element={<TenantsPage />} />
+        <Route path="tenants/edit" element={<TenantPage />} />
         <Route path="fleet" element={<FleetPage />} />
         <Route path="*" element={<NoSuchPage />} />
       </Route>

@@ -2,11 +2,19 @@ import type { Command } from "commander";
 import { approvalCommands } from "./approvals.ts";
 import { sessionCommands } from "./sessions.ts";
 import { subscriberCommands } from "./subscribers.ts";
+import { tenantCommands } from "./tenants.ts";
 import { tokenCommands } from "./tokens.ts";
 import { workspaceCommands } from "./workspaces.ts";
 
 /** The commands that work on a running installation, through its gateway. */
 export function dailyCommands(program: Command): void {
-  for (const commands of [workspaceCommands, sessionCommands, approvalCommands, tokenCommands, subscriberCommands])
+  for (const commands of [
+    workspaceCommands,
+    sessionCommands,
+    approvalCommands,
+    tenantCommands,
+    tokenCommands,
+    subscriberCommands,
+  ])
     commands(program);
 }

@@ -1,6 +1,6 @@
 import { type BelayClient, paginate } from "@belay/client";
 import type { BelayEvent, Session } from "@belay/protocol";
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { interruption } from "../../signals.ts";
 import { abortOnInterrupt, exitCodeOf } from "../../task/converse.ts";
 import { describeCost, SessionView } from "../../task/show.ts";
@@ -32,6 +32,9 @@ export function sessionCommands(program: Command): void {
   remote(sessions, "list", "list sessions, oldest first")
     .option("--workspace <workspace>", "only this workspace's", trimmed)
     .option("--actor <actor>", "only this actor's")
+    .option("--tenant <id>", "only this tenant's", trimmed)
+    .option("--key <key>", "only those opened under this key")
+    .option("--metadata <name=value>", "only those with this entry; may be repeated", withEntry)
     .addOption(
       new Option("--status <status>", "only those in this state").choices(["idle", "running", "awaiting_approval"]),
     )
@@ -50,10 +53,26 @@ export function sessionCommands(program: Command): void {
     .action(merge);
 }
 
-async function list(options: RemoteOptions & { workspace?: string; actor?: string; status?: string }): Promise<void> {
+interface ListOptions extends RemoteOptions {
+  workspace?: string;
+  actor?: string;
+  tenant?: string;
+  key?: string;
+  metadata?: Record<string, string>;
+  status?: string;
+}
+
+function withEntry(entry: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(entry) ?? [];
+  if (!name) throw new InvalidArgumentError("It must be a name and a value, such as ticket=42.");
+  return { ...earlier, [name]: value };
+}
+
+async function list(options: ListOptions): Promise<void> {
   const client = connect(options);
   const workspaceId = options.workspace && (await workspaceIdOf(client, options.workspace));
-  const all = await gather((page) => client.sessions.list({ ...page, workspaceId, actor: options.actor }));
+  const { actor, tenant: tenantId, key, metadata } = options;
+  const all = await gather((page) => client.sessions.list({ ...page, workspaceId, actor, tenantId, key, metadata }));
   const sessions = all.filter(({ status }) => status === (options.status ?? status));
   printList(options, sessions, SESSION_COLUMNS, "No sessions.");
 }

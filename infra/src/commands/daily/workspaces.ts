@@ -5,6 +5,7 @@ import type { Commit, Workspace } from "@belay/protocol";
 import { type Command, Option } from "commander";
 import { interruption } from "../../signals.ts";
 import { integerBetween } from "../options.ts";
+import { confirm, yesOption } from "./confirm.ts";
 import { type Columns, changesOf, printCommit, printDiff, printList, printResult, timeOf } from "./print.ts";
 import { connect, gather, group, type RemoteOptions, remote, trimmed, workspaceIdOf } from "./remote.ts";
 
@@ -24,11 +25,12 @@ const COMMIT_COLUMNS: Columns<Commit> = {
 };
 
 export function workspaceCommands(program: Command): void {
-  const workspaces = group(program, "workspaces", "list workspaces, read their history, restore and export them", [
-    "log my-project --path src/app.ts",
-    "diff my-project --from COMMIT",
-    "export my-project | tar -x -C copy",
-  ]);
+  const workspaces = group(
+    program,
+    "workspaces",
+    "list workspaces, read their history, restore, export and erase them",
+    ["log my-project --path src/app.ts", "diff my-project --from COMMIT", "export my-project | tar -x -C copy"],
+  );
   const onWorkspace = (name: string, description: string): Command =>
     remote(workspaces, name, description).argument("<workspace>", "its id, or its name if no other has it", trimmed);
 
@@ -52,6 +54,7 @@ export function workspaceCommands(program: Command): void {
     .option("--at <commit>", "as of this commit (default: the head)", trimmed)
     .option("-o, --output <file>", "where to write it (default: standard output)")
     .action(exportArchive);
+  onWorkspace("delete", "erase it, with its history, sessions and events").addOption(yesOption()).action(erase);
 }
 
 async function list(options: RemoteOptions & { tenant?: string }): Promise<void> {
@@ -105,6 +108,14 @@ async function exportArchive(
     await rm(partial, { force: true });
   }
   printResult(options, { workspaceId: id, commit: at, file: output }, `Wrote commit ${at} to ${output}.`);
+}
+
+async function erase(workspace: string, options: RemoteOptions & { yes?: boolean }): Promise<void> {
+  const client = connect(options);
+  const { id, name } = await client.workspaces.get(await workspaceIdOf(client, workspace));
+  await confirm(`Erase workspace ${name} (${id}), with its history and sessions?`, options);
+  await client.workspaces.delete(id);
+  printResult(options, { id }, `Erased ${id}.`);
 }
 
 /** `src/app.ts` and `./src/app.ts` both mean `/src/app.ts`. */

@@ -4,7 +4,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link, useNavigate, useParams } from "react-router";
-import { belay } from "../connection.ts";
+import { belay, useCaller } from "../connection.ts";
 import { DialogButton } from "../ui/dialog.tsx";
 import { Checkbox, EditForm, Input, Options, Section, Select, TextArea } from "../ui/form.tsx";
 import { linesOf, numberOf, optionalTextOf, rowsOf, textOf } from "../ui/form-values.ts";
@@ -24,6 +24,7 @@ const parent = <Link to="/agents">Agents</Link>;
 function patchOf(form: FormData): AgentPatch {
   return {
     name: textOf(form, "name"),
+    tenantId: form.has("tenantId") ? (optionalTextOf(form, "tenantId") ?? null) : undefined,
     systemPrompt: textOf(form, "systemPrompt"),
     primaryProvider: textOf(form, "primaryProvider"),
     primaryModel: textOf(form, "primaryModel"),
@@ -103,10 +104,19 @@ export function AgentPage(): ReactNode {
 
 function Fields({ agent }: { agent: AgentConfig }): ReactNode {
   const { tools } = agent;
+  const { isOperator } = useCaller();
   return (
     <>
       <Section title="Agent" about="A change holds from each session's next turn.">
         <Input label="Name" name="name" defaultValue={agent.name} required />
+        {isOperator && (
+          <Input
+            label="Tenant"
+            name="tenantId"
+            defaultValue={agent.tenantId ?? ""}
+            hint="With none, it is open to all."
+          />
+        )}
         <TextArea label="System prompt" name="systemPrompt" defaultValue={agent.systemPrompt} />
       </Section>
       <Section title="Model" about="When a model keeps failing, the fallbacks are tried in order.">

@@ -47,7 +47,7 @@ export function AgentsPage(): ReactNode {
         <Loaded query={query} empty={empty}>
           {(agents) => (
             <ul className="card list">
-              {agents.map(({ id, name, primaryProvider, primaryModel, envVar, budgetUsd }) => (
+              {agents.map(({ id, name, primaryProvider, primaryModel, envVar, budgetUsd, tenantId }) => (
                 <li key={id}>
                   <Bot />
                   <div className="grow">
@@ -58,7 +58,8 @@ export function AgentsPage(): ReactNode {
                       {primaryProvider}/{primaryModel}
                     </small>
                   </div>
-                  {providers?.some((provider) => provider.envVar === envVar && !provider.hasKey) && (
+                  {tenantId && <Badge>{tenantId}</Badge>}
+                  {!tenantId && providers?.some((provider) => provider.envVar === envVar && !provider.hasKey) && (
                     <Badge tone="warning">No key</Badge>
                   )}
                   {spent && (

@@ -7,7 +7,7 @@ import { Failure } from "../ui/states.tsx";
 import type { ApprovalState } from "./timeline.ts";
 
 export function ApprovalPrompt({ approvalId }: { approvalId: string }): ReactNode {
-  const { readOnly, sessionId: narrowed } = useCaller();
+  const { may, can, sessionId: narrowed } = useCaller();
   const [reason, setReason] = useState("");
   const deciding = useMutation({
     mutationFn: (decision: "allow" | "deny") =>
@@ -19,7 +19,7 @@ export function ApprovalPrompt({ approvalId }: { approvalId: string }): ReactNod
       <strong>
         <ShieldQuestion /> Needs approval
       </strong>
-      {!readOnly && !narrowed && (
+      {may("approvals") && (!narrowed || can) && (
         <>
           <input
             aria-label="Reason"

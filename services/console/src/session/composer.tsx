@@ -3,7 +3,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Bot, KeyRound, Square, SquareTerminal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useProviders } from "../agents/agent-list.tsx";
-import { belay } from "../connection.ts";
+import { belay, useCaller } from "../connection.ts";
 import { Button, Segments } from "../ui/button.tsx";
 import { MessageBox } from "../ui/message-box.tsx";
 import { Failure } from "../ui/states.tsx";
@@ -30,7 +30,9 @@ interface ComposerProps {
 }
 
 export function Composer({ session, snapshot, onSent }: ComposerProps): ReactNode {
-  const [mode, setMode] = useState(() => firstMode(session, snapshot));
+  const { may } = useCaller();
+  const [chosen, setMode] = useState(() => firstMode(session, snapshot));
+  const mode = !may("commands") ? "agent" : may("messages") ? chosen : "command";
   const stopping = useMutation({ mutationFn: () => belay.sessions.abort(session.id) });
   const choose = (next: Mode): void => {
     sessionStorage.setItem(`${session.id}.mode`, next);
@@ -52,8 +54,10 @@ export function Composer({ session, snapshot, onSent }: ComposerProps): ReactNod
       <Failure error={stopping.error} />
       {mode === "agent" && snapshot.tokens === 0 && <KeyHint />}
       <MessageBox key={mode} draftKey={`${session.id}.draft`} monospace={mode === "command"} send={send} {...wording}>
-        <Segments label="Send as" options={MODES} value={mode} onChange={choose} />
-        {isBusy(snapshot) && (
+        {may("messages") && may("commands") && (
+          <Segments label="Send as" options={MODES} value={mode} onChange={choose} />
+        )}
+        {isBusy(snapshot) && may("messages") && (
           <Button icon={Square} busy={stopping.isPending} onClick={() => stopping.mutate()}>
             Stop
           </Button>

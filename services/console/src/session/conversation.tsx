@@ -16,7 +16,7 @@ const TYPICAL_ENTRY_PX = 96;
 /** Only the entries in view are in the page, so a session's length does not matter. */
 export function Conversation(): ReactNode {
   const { session, snapshot } = useSessionView();
-  const { readOnly } = useCaller();
+  const { may } = useCaller();
   const { entries } = snapshot;
   const [request, setRequest] = useState<Request>();
   // What the reader unfolds opens downwards, at the end of the list too. Following resumes with the next scroll.
@@ -80,7 +80,9 @@ export function Conversation(): ReactNode {
             Latest
           </Button>
         )}
-        {!readOnly && <Composer session={session} snapshot={snapshot} onSent={() => list.scrollToEnd()} />}
+        {(may("messages") || may("commands")) && (
+          <Composer session={session} snapshot={snapshot} onSent={() => list.scrollToEnd()} />
+        )}
       </div>
       {request && <EntryDialog sessionId={session.id} request={request} onClose={() => setRequest(undefined)} />}
     </>

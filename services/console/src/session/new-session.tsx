@@ -53,11 +53,13 @@ function AdminChoices({ workspace }: { workspace: Workspace }): ReactNode {
       </Select>
       <Select label="Agent" name="agentId">
         <option value="">The default agent</option>
-        {agents.data?.map(({ id, name, primaryModel }) => (
-          <option key={id} value={id}>
-            {name} ({primaryModel})
-          </option>
-        ))}
+        {agents.data
+          ?.filter(({ tenantId }) => !tenantId || !workspace.tenantId || tenantId === workspace.tenantId)
+          .map(({ id, name, primaryModel }) => (
+            <option key={id} value={id}>
+              {name} ({primaryModel})
+            </option>
+          ))}
       </Select>
       <Failure error={agents.error} />
     </>

@@ -65,6 +65,7 @@ export function SessionList({ workspaceId }: { workspaceId?: string }): ReactNod
                   </Link>
                   <small>
                     {session.actor} in <WorkspaceName id={session.workspaceId} /> · <Time of={session.updatedAt} />
+                    {session.key && ` · ${revealed(session.key)}`}
                   </small>
                 </div>
                 {session.draft && <Badge>Draft</Badge>}

@@ -11,6 +11,7 @@ import { DialogButton } from "../ui/dialog.tsx";
 import { Badge } from "../ui/labels.tsx";
 import { Header, Tab } from "../ui/page.tsx";
 import { Failed, Loaded, Loading } from "../ui/states.tsx";
+import { DetailsButton } from "./details.tsx";
 import { ABOUT_FORKS, useFork } from "./entry-dialogs.tsx";
 import { SessionStatus, titleOf, WorkspaceName } from "./session-list.tsx";
 import { isBusy, type Snapshot } from "./timeline.ts";
@@ -57,7 +58,7 @@ function Followed({ session }: { session: Session }): ReactNode {
         title={titleOf(session)}
         parent={!narrowed && workspace}
         badges={badges}
-        actions={!narrowed && !caller.readOnly && <Actions session={session} />}
+        actions={!narrowed && caller.may("sessions") && <Actions session={session} />}
       >
         <div className="tab-bar">
           <nav className="tabs" aria-label="Session">
@@ -130,6 +131,7 @@ function Actions({ session }: { session: Session }): ReactNode {
   };
   return (
     <>
+      <DetailsButton session={session} />
       <DialogButton
         label="Fork"
         icon={GitFork}

@@ -1,6 +1,7 @@
 import {
   Activity,
   Bot,
+  Building2,
   FolderGit2,
   LogOut,
   type LucideIcon,
@@ -21,7 +22,7 @@ import { ThemeButton } from "./theme.tsx";
 const RECENT_SESSIONS = 8;
 
 export function Shell(): ReactNode {
-  const { actor, isAdmin, sessionId, readOnly } = useCaller();
+  const { actor, tenantId, sessionId, readOnly, can } = useCaller();
   const { pathname } = useLocation();
   return (
     <div className="shell">
@@ -33,11 +34,12 @@ export function Shell(): ReactNode {
           <span className="logo" />
           Belay
         </Link>
-        {!sessionId && <Navigation isAdmin={isAdmin} />}
+        {!sessionId && <Navigation />}
         <div className="account">
           <span className="truncate">
             {actor ?? "Admin"}
-            {readOnly && " (read-only)"}
+            {tenantId && ` in ${tenantId}`}
+            {readOnly && (can?.length ? " (limited)" : " (read-only)")}
           </span>
           <ThemeButton />
           <IconButton icon={LogOut} label="Sign out" onClick={signOut} />
@@ -54,7 +56,8 @@ export function Shell(): ReactNode {
   );
 }
 
-function Navigation({ isAdmin }: { isAdmin: boolean }): ReactNode {
+function Navigation(): ReactNode {
+  const { isAdmin, isOperator } = useCaller();
   const approvals = usePendingApprovals();
   const sessions = useSessions().data?.slice(0, RECENT_SESSIONS) ?? [];
   const waiting = approvals.data?.length ?? 0;
@@ -67,7 +70,8 @@ function Navigation({ isAdmin }: { isAdmin: boolean }): ReactNode {
           {waiting > 0 && <span className="tally">{approvals.hasNextPage ? `${waiting}+` : waiting}</span>}
         </Section>
         {isAdmin && <Section to="/agents" icon={Bot} name="Agents" />}
-        {isAdmin && <Section to="/fleet" icon={Activity} name="Fleet" />}
+        {isAdmin && <Section to="/tenants" icon={Building2} name={isOperator ? "Tenants" : "Tenant"} />}
+        {isOperator && <Section to="/fleet" icon={Activity} name="Fleet" />}
       </nav>
       <nav className="recent" aria-label="Recent sessions">
         {sessions.length > 0 && <p className="caption">Recent sessions</p>}

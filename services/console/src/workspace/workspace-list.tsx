@@ -2,30 +2,31 @@ import type { Workspace } from "@belay/protocol/public";
 import type { UseInfiniteQueryResult } from "@tanstack/react-query";
 import { FolderGit2, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { Link, useNavigate } from "react-router";
+import { Link, useNavigate, useSearchParams } from "react-router";
 import { belay, useCaller } from "../connection.ts";
 import { links } from "../links.ts";
 import { live, usePages } from "../queries.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import { Input } from "../ui/form.tsx";
-import { textOf } from "../ui/form-values.ts";
+import { optionalTextOf, textOf } from "../ui/form-values.ts";
 import { Badge, Time } from "../ui/labels.tsx";
 import { Body, Header } from "../ui/page.tsx";
 import { Empty, Loaded, More } from "../ui/states.tsx";
 
 export const FIRST_ACTOR = "me";
 
-export function useWorkspaces(): UseInfiniteQueryResult<Workspace[]> {
-  return usePages(["workspaces"], (after) => belay.workspaces.list({ after }), live);
+export function useWorkspaces(tenantId?: string): UseInfiniteQueryResult<Workspace[]> {
+  return usePages(["workspaces", tenantId], (after) => belay.workspaces.list({ after, tenantId }), live);
 }
 
-export function createWorkspace(name: string, actor: string): Promise<Workspace> {
-  return belay.workspaces.create({ name, permissions: [{ actor, scope: "/", mode: "commit" }] });
+export function createWorkspace(name: string, actor: string, tenantId?: string): Promise<Workspace> {
+  return belay.workspaces.create({ name, tenantId, permissions: [{ actor, scope: "/", mode: "commit" }] });
 }
 
 export function WorkspacesPage(): ReactNode {
-  const query = useWorkspaces();
+  const tenant = useSearchParams()[0].get("tenantId") ?? undefined;
+  const query = useWorkspaces(tenant);
   const { isAdmin, actor } = useCaller();
   const empty = (
     <Empty
@@ -40,7 +41,11 @@ export function WorkspacesPage(): ReactNode {
   );
   return (
     <>
-      <Header title="Workspaces" actions={isAdmin && <NewWorkspaceButton />} />
+      <Header
+        title="Workspaces"
+        parent={tenant && <Link to={links.tenant(tenant)}>{tenant}</Link>}
+        actions={isAdmin && <NewWorkspaceButton tenant={tenant} />}
+      />
       <Body>
         <Loaded query={query} empty={empty}>
           {(workspaces) => (
@@ -71,10 +76,15 @@ export function WorkspacesPage(): ReactNode {
   );
 }
 
-function NewWorkspaceButton(): ReactNode {
+function NewWorkspaceButton({ tenant }: { tenant?: string }): ReactNode {
+  const { isOperator } = useCaller();
   const navigate = useNavigate();
   const create = async (form: FormData): Promise<void> =>
-    navigate(links.workspace((await createWorkspace(textOf(form, "name"), textOf(form, "actor"))).id));
+    navigate(
+      links.workspace(
+        (await createWorkspace(textOf(form, "name"), textOf(form, "actor"), optionalTextOf(form, "tenant"))).id,
+      ),
+    );
   return (
     <DialogButton label="New workspace" icon={Plus} variant="primary" title="New workspace" verb="Create" act={create}>
       <Input label="Name" name="name" required />
@@ -85,6 +95,7 @@ function NewWorkspaceButton(): ReactNode {
         hint="Any name. It may commit anywhere; add others under Grants."
         required
       />
+      {isOperator && <Input label="Tenant" name="tenant" defaultValue={tenant} placeholder="None" />}
     </DialogButton>
   );
 }

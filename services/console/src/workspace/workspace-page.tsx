@@ -23,13 +23,13 @@ export const useWorkspace = (): Workspace => useOutletContext<Workspace>();
 /** Whether the caller may commit anywhere in the workspace. The gateway judges each path. */
 export function useMayCommit(workspace: Workspace | undefined): boolean {
   const { isAdmin, readOnly } = useCaller();
-  return isAdmin || (!readOnly && Boolean(workspace?.permissions.some(({ mode }) => mode === "commit")));
+  return !readOnly && (isAdmin || Boolean(workspace?.permissions.some(({ mode }) => mode === "commit")));
 }
 
 export function WorkspacePage(): ReactNode {
   const { workspaceId = "" } = useParams();
   const query = useWorkspaceQuery(workspaceId, live);
-  const { isAdmin, readOnly } = useCaller();
+  const { isAdmin, may } = useCaller();
   return (
     <Loaded query={query}>
       {(workspace) => (
@@ -37,7 +37,7 @@ export function WorkspacePage(): ReactNode {
           <Header
             title={workspace.name}
             parent={<Link to="/workspaces">Workspaces</Link>}
-            actions={!readOnly && <NewSessionButton workspace={workspace} />}
+            actions={may("sessions") && <NewSessionButton workspace={workspace} />}
           >
             <nav className="tabs" aria-label="Workspace">
               <Tab to="." icon={FolderOpen}>

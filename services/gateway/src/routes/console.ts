@@ -7,7 +7,7 @@ import type { App } from "../http/app.ts";
 /** Beside the directory of either bundle. A gateway that runs from source has none. */
 const ROOT = fileURLToPath(new URL("../console", import.meta.url));
 
-const SECTIONS = ["workspaces", "sessions", "approvals", "agents", "fleet"];
+const SECTIONS = ["workspaces", "sessions", "approvals", "agents", "tenants", "fleet"];
 const PAGES = ["/", ...SECTIONS.flatMap((section) => [`/${section}`, `/${section}/*`])];
 
 /** No inline script or style, no other origin, and no string ever parsed as markup. */
