@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { json } from "node:stream/consumers";
 import pg from "pg";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { endOf, refusal, useTenants } from "./support.ts";
@@ -119,4 +122,14 @@ test("storage is limited over workspaces, forks, drafts and commands, and deleti
   const places = await Promise.all(Array.from({ length: 6 }, () => acme.workspace()));
   const raced = await Promise.all(places.map((workspaceId) => refusal(write(100, "/c", {}, workspaceId))));
   expect(raced.filter((outcome) => outcome === "accepted")).toHaveLength(2);
+});
+
+test("an upload that cannot fit is refused long before its end", async () => {
+  const acme = await tenant({ maxStorageBytes: 1000 });
+  const headers = { authorization: `Bearer ${acme.token}` };
+  const upload = request(`${stack.url}/v1/workspaces/${acme.workspaceId}/files/endless`, { method: "PUT", headers });
+  onTestFinished(() => void upload.destroy());
+  upload.write(Buffer.alloc(5 * 2 ** 20));
+  const [response] = await once(upload, "response");
+  expect((await json(response)).error.details.reasons).toMatchObject([{ code: "storage_limit" }]);
 });

@@ -5,6 +5,9 @@ import { Pace } from "@belay/threads";
 /** Less than the day for which the store keeps content that no commit refers to. */
 const MAX_UPLOAD_MS = 12 * 3_600_000;
 
+/** Measuring a tenant's storage is worth it only for an upload that is larger than this. */
+const UNMEASURED_BYTES = 4 * 1024 * 1024;
+
 export interface Destination {
   workspaceId: string;
   /** The upload is made as this session's actor, and goes to its draft if it has one. */
@@ -18,20 +21,35 @@ export class Upload {
   /** The holes of a sparse file are hashed with no wait for the network or the store. */
   private readonly pace = new Pace();
 
+  private received = 0;
+  private room: Promise<number> | undefined;
+
   private constructor(
     private readonly writer: ContentWriter,
     private readonly access: Access,
     private readonly line: Line,
     private readonly guards: GuardSettings,
+    private readonly measureRoom: () => Promise<number>,
   ) {}
 
   static async open(store: Store, { workspaceId, sessionId, actor }: Destination): Promise<Upload> {
     const session = sessionId ? await store.getSession({ sessionId, actor }) : undefined;
     const author = session?.actor ?? actor;
     if (author) await store.getWorkspace({ workspaceId, actor: author });
-    const { permissions, settings } = await store.getWorkspace({ workspaceId });
+    const { permissions, settings, tenantId } = await store.getWorkspace({ workspaceId });
     const writer = new ContentWriter(store, { workspaceId, sessionId });
-    return new Upload(writer, Access.of(permissions, author), session?.draft ? "draft" : "head", settings.guards ?? {});
+    // An upload may replace all that the tenant has.
+    const measureRoom = async (): Promise<number> => {
+      const tenant = tenantId === null ? undefined : await store.getTenant({ tenantId });
+      return Math.max(tenant?.maxStorageBytes ?? Number.POSITIVE_INFINITY, tenant?.storageBytes ?? 0);
+    };
+    return new Upload(
+      writer,
+      Access.of(permissions, author),
+      session?.draft ? "draft" : "head",
+      settings.guards ?? {},
+      measureRoom,
+    );
   }
 
   mayWrite(path: string): boolean {
@@ -67,10 +85,22 @@ export class Upload {
     for await (const chunk of bytes) {
       size += chunk.length;
       this.checkSize(path, size);
+      await this.checkRoom(chunk.length);
       this.checkTime();
       if (this.pace.due) await this.pace.rest();
       yield chunk;
     }
+  }
+
+  private async checkRoom(bytes: number): Promise<void> {
+    this.received += bytes;
+    if (this.received <= UNMEASURED_BYTES) return;
+    this.room ??= this.measureRoom();
+    if (this.received <= (await this.room)) return;
+    const message = `the upload is larger than the ${await this.room} bytes that the tenant's storage can hold`;
+    throw new BelayError("rejected", `nothing was changed: ${message}`, {
+      reasons: [{ code: "storage_limit", message }],
+    });
   }
 
   private checkTime(): void {
