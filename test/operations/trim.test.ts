@@ -77,6 +77,8 @@ describe("trimming", () => {
     const { stream } = await watchStream(stack);
     const session = await stack.session(await stack.workspace());
     await session.exec(":");
+    // A result comes before its job is acknowledged, and until then that job is the one at which trimming stops.
+    await expect.poll(async () => (await stream.state()).messages).toBe(0);
     await stopAll(stack, "bash-tool");
     const waiting = session.exec("echo kept");
     const { cursor } = await session.until("execution.requested", ({ data }) => data.command === "echo kept");
