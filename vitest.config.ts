@@ -21,7 +21,7 @@ const SYSTEM = [
 
 const PACKAGE = ["test/e2e/package.test.ts"];
 
-const SLOWEST = /\/(containers|docker|faults|crashes|runs|archives|fidelity|grants|access)\.test\.ts$/;
+const SLOWEST = /\/(containers|docker|faults|clone|backup|crashes|runs|archives|fidelity|grants|access)\.test\.ts$/;
 /** A process is kept only while the next file is of the same project. The shortest files come last. */
 const ORDER = ["package", "system", "stack", "unit"];
 

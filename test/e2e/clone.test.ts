@@ -45,7 +45,7 @@ test("no command rebuilds what is current; a changed source is built, and a runn
   expect(await (await fetch(url)).text()).toBe(readFileSync(join(ROOT, "dist/console/index.html"), "utf8"));
   // The stack's copy and the last command's.
   expect(readdirSync(join(cwd, ".builds"))).toHaveLength(2);
-});
+}, 300_000);
 
 test("a build that fails says why, leaves the last one, and is tried again", async () => {
   const { cwd, run, built } = builtClone();

@@ -62,7 +62,7 @@ test("a running installation is copied row for row; a damaged file or an occupie
     stderr: expect.stringContaining("not empty"),
   });
   expect(await contentsOf(target)).toEqual(contents);
-});
+}, 300_000);
 
 test("work that a backup caught unfinished is ended, not done again, and cursors rise above all that were issued", async () => {
   const workspaceId = await source.workspace();

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { scan } from "./scan.ts";
 
 // A process in the sandbox hits these moments only by luck. The scan's own callbacks hit them every time.
-test.for(["before it is listed", "between two of its files", "before its file is read"])(
+test.for(["once it is listed", "between two of its files", "before its file is read"])(
   "a directory that turns into a link %s does not lead the scan outside",
   async (moment) => {
     const top = mkdtempSync(join(tmpdir(), "belay-scan-"));
@@ -33,9 +33,9 @@ test.for(["before it is listed", "between two of its files", "before its file is
       stored: new Map(),
       sightings: new Map(),
       maxFileBytes: 100,
-      ignores(path) {
-        if (path === "/d") reach("before it is listed");
-        return false;
+      async ignored(paths) {
+        if (paths.includes("/d/f")) reach("once it is listed");
+        return new Set();
       },
       async keep(_path, bytes) {
         reach("before its file is read");
