@@ -1,4 +1,4 @@
-import { type ErrorCode, hasCode, type Store, storable, type ToolCall } from "@belay/protocol";
+import { type ErrorCode, hasCode, isDiskFull, type Store, storable, type ToolCall } from "@belay/protocol";
 import type { SessionLog } from "./conversation/session-log.ts";
 import type { RunState } from "./conversation/state.ts";
 import { parseArguments } from "./models/json.ts";
@@ -52,7 +52,8 @@ export async function callTool(
     return result === "waiting" && wasAborted ? ABORTED : result;
   };
   const result = await attempt().catch((error: unknown) => {
-    if (hasCode(error, ...FINAL)) return failure(error.message);
+    // On a full disk the call may have had its effect, so it is taken up again once there is room.
+    if (hasCode(error, ...FINAL) && !isDiskFull(error)) return failure(error.message);
     throw error;
   });
   around.halted.throwIfAborted();

@@ -2,14 +2,14 @@ import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { BelayError } from "@belay/protocol";
 import { runner } from "node-pg-migrate";
-import { type Database, rethrow, type Sql } from "./db/database.ts";
+import type { Database, Sql } from "./db/database.ts";
 
 const MIGRATIONS = fileURLToPath(new URL("../migrations", import.meta.url));
 
 /** Brings the schema up to date, or on by `count` migrations, in one transaction. Replicas that start together take turns. */
 export async function migrate(db: Database, count?: number): Promise<void> {
   refuseNewer("this database", await appliedMigrations(db));
-  const client = await db.pool.connect().catch(rethrow);
+  const client = await db.pool.connect().catch(db.failures.rethrow);
   try {
     await client.query("set lock_timeout = 0");
     await runner({

@@ -47,6 +47,15 @@ export function hasCode(error: unknown, ...codes: ErrorCode[]): error is BelayEr
   return error instanceof BelayError && codes.includes(error.code);
 }
 
+/** `overloaded`, so that a caller is told at once and the bus does not wait it out. */
+export function diskFull(what: string): BelayError {
+  return new BelayError("overloaded", `${what}; free some space, and work goes on`, { cause: "disk_full" });
+}
+
+export function isDiskFull(error: unknown): boolean {
+  return hasCode(error, "overloaded") && error.details?.cause === "disk_full";
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,8 +1,9 @@
 import { pause, type ShareName, Slots } from "@belay/chores";
-import { BelayError, messageOf, type Page, type PageRequest } from "@belay/protocol";
+import { BelayError, type Page, type PageRequest } from "@belay/protocol";
 import type { Logger } from "@belay/telemetry";
 import { Mutex } from "async-mutex";
 import pg from "pg";
+import { Failures } from "./failures.ts";
 
 const POOL_SIZE = 12;
 /** No tenant gets every connection. */
@@ -13,7 +14,7 @@ const REST_MS = { first: 10, longest: 400 };
 const CONNECT_TIMEOUT_MS = 30_000;
 /** Frees the locks of a replica that froze in the middle of a transaction. */
 const IDLE_TRANSACTION_MS = 60_000;
-const SqlState = { locked: /^(40P01|55P03)$/, unreachable: /^(08|57P|25P03)/ };
+const LOCKED = /^(40P01|55P03)$/;
 
 export interface Sql {
   /** `text` must be a constant: it is prepared once for each connection. */
@@ -31,6 +32,7 @@ export interface Transaction extends Sql {
 
 export class Database implements Sql {
   readonly pool: pg.Pool;
+  readonly failures = new Failures();
   private readonly share: ShareName = "\0store";
   private readonly slots = new Slots(POOL_SIZE, CONNECTIONS_PER_SHARE);
   private readonly queues = new Map<string, Mutex>();
@@ -96,7 +98,7 @@ export class Database implements Sql {
       try {
         return await work();
       } catch (error) {
-        if (!(error instanceof pg.DatabaseError && SqlState.locked.test(error.code ?? ""))) throw error;
+        if (!(error instanceof pg.DatabaseError && LOCKED.test(error.code ?? ""))) throw error;
       } finally {
         this.slots.release(this.share);
       }
@@ -105,7 +107,7 @@ export class Database implements Sql {
   }
 
   private async attempt<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
-    const client = await this.pool.connect().catch(rethrow);
+    const client = await this.pool.connect().catch(this.failures.rethrow);
     const actions: (() => void)[] = [];
     let unheard: Promise<unknown> = Promise.resolve();
     let broken = false;
@@ -143,15 +145,8 @@ export class Database implements Sql {
   private async query<Row>(on: pg.Pool | pg.PoolClient, text: string, values: unknown[] = []): Promise<Row[]> {
     const name = this.statementNames.get(text) ?? `belay_${this.statementNames.size}`;
     this.statementNames.set(text, name);
-    return (await on.query({ name, text, values }).catch(rethrow)).rows as Row[];
+    return (await on.query({ name, text, values }).catch(this.failures.rethrow)).rows as Row[];
   }
-}
-
-/** Tells a server that cannot be reached or refuses the connection, which is worth retrying, from a statement that is wrong. */
-export function rethrow(error: unknown): never {
-  if (error instanceof pg.DatabaseError && !SqlState.unreachable.test(error.code ?? "") && error.severity !== "FATAL")
-    throw error;
-  throw new BelayError("unavailable", `Postgres cannot be reached: ${messageOf(error)}`);
 }
 
 /** Makes a page from a query that asked for `limit + 1` rows. */
