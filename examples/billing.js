@@ -61,7 +61,8 @@ const connection = await connect({
 const { consumers } = jetstream(connection, { apiPrefix: env.NATS_API_PREFIX });
 const consumer = await consumers.get(env.NATS_STREAM, env.NATS_CONSUMER);
 for await (const message of await consumer.consume()) {
-  bill({ ...message.json(), cursor: message.seq });
+  // A subscriber with --types or --tenant gets copies, which carry their cursor. Otherwise it is the message's sequence.
+  bill({ cursor: message.seq, ...message.json() });
   // Only now that it is on disk. Dying in between brings the event again, and its id is known by then.
   message.ack();
 }

@@ -91,9 +91,9 @@ test("killed again and again during 50 concurrent runs with retries and forks, b
   const costs = log.filter(({ type }) => type === "cost.recorded");
   expect(costs).toHaveLength(RUNS + 10 /* retries */ + 5 /* commands */ + 13 /* forks */);
   expect(model.calls).toHaveLength(costs.length);
+  await expect.poll(() => billing.totals().calls).toBe(costs.length);
   const bill = (entries) => entries.map(({ id, costUsd }) => `${id} ${costUsd}`).sort();
   expect(bill(entriesIn(ledger))).toEqual(bill(costs.map(({ id, data }) => ({ id, costUsd: data.costUsd }))));
-  await expect.poll(() => billing.totals().calls).toBe(costs.length);
   for (const tenantId of TENANTS) {
     const [{ costUsd }] = (await stack.admin.agents.spend({ tenantId })).data;
     expect(costUsd).toBeGreaterThan(0);

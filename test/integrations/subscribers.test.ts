@@ -51,7 +51,7 @@ test.for([
   await expect(stack.admin.subscribers.create(json)).rejects.toThrow(message);
 });
 
-test("a direct subscriber gets the channels of its types, and its name cannot be taken", async () => {
+test("a direct subscriber gets its types, and its name cannot be taken", async () => {
   const credentials = await addDirectSubscriber(stack, "audit", "--types", " commit.created, workspace.created,");
   const workspaceId = await stack.workspace();
   await stack.session(workspaceId);
@@ -60,7 +60,7 @@ test("a direct subscriber gets the channels of its types, and its name cannot be
   const { readUntil } = await subscribe(credentials);
   const events = await readUntil((event) => event.workspaceId === workspaceId && event.type === "commit.created");
   expect(events.filter((event) => event.workspaceId === workspaceId)).toEqual(
-    (await stack.admin.events.list({ workspaceId })).data.filter(({ type }) => type !== "session.created"),
+    (await stack.admin.events.list({ workspaceId, types: ["commit.created", "workspace.created"] })).data,
   );
 
   const again = await belay(["subscribers", "add", "audit"], { env: environmentOf(stack) });

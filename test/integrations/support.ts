@@ -45,7 +45,7 @@ export async function subscribe(credentials) {
     const events = [];
     while (events.length === 0 || !test(events.at(-1))) {
       const message = await consumer.next();
-      events.push({ ...message.json(), cursor: message.seq });
+      events.push({ cursor: message.seq, ...message.json() });
       await message.ackAck();
     }
     return events;

@@ -2,7 +2,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { sql } from "../support/scratch.ts";
 import { startModel } from "../support/scripted-model.ts";
 import { useStack } from "../support/stack.ts";
-import { gate, stopAll, untilArchived, watchStream } from "./nats-faults.ts";
+import { stopAll, untilArchived, watchStream } from "./nats-faults.ts";
 
 const model = await startModel();
 afterAll(model.close);
@@ -12,40 +12,6 @@ async function restartStore(settings) {
   await stopAll(stack, "store");
   await stack.start("store", settings);
 }
-
-describe("a stream that is 80% full", () => {
-  test("refuses new work and drops deltas, lets a run end, and takes work again once it has room", async () => {
-    const [asked, full] = [gate(), gate()];
-    model.script = async ({ turn }) => {
-      if (turn > 0) return { text: "Ended." };
-      asked.open();
-      await full.opened;
-      return { text: "Unseen as a delta.", bash: "echo saved > late" };
-    };
-    const workspaceId = await stack.workspace();
-    const [running, other] = [await stack.session(workspaceId), await stack.session(workspaceId)];
-    await stack.admin.sessions.send(running.id, "Begin.");
-    await asked.opened;
-    const { bus, stream } = await watchStream(stack);
-    while ((await stream.state()).bytes < 0.8 * 8 * 2 ** 20)
-      await bus.jetstream.publish(`belay.events.${workspaceId}._.delta`, Buffer.alloc(256 * 1024));
-
-    const post = (path, json) => stack.request("POST", `/v1/sessions/${other.id}/${path}`, { json });
-    await expect.poll(async () => (await post("executions", { command: ":" })).status).toBe(503);
-    expect((await (await post("messages", { text: "More." })).json()).error).toMatchObject({
-      code: "overloaded",
-      message: expect.stringContaining("BELAY_STREAM_MB"),
-    });
-    expect((await stack.request("PUT", `/v1/workspaces/${workspaceId}/files/new`, { body: "x" })).status).toBe(503);
-    full.open();
-    expect((await running.until("run.finished")).data).toMatchObject({ reason: "success", summary: "Ended." });
-    expect(await running.events(["text.delta"])).toEqual([]);
-    expect(await stack.read(workspaceId, "/late")).toBe("saved\n");
-
-    await restartStore({ BELAY_STREAM_MB: "16" });
-    expect((await other.exec("echo room")).stdout).toBe("room\n");
-  });
-});
 
 describe("trimming", () => {
   const firstCursor = async (stream) => (await stream.state()).first_seq;
@@ -90,7 +56,7 @@ describe("trimming", () => {
     expect((await waiting).stdout).toBe("kept\n");
   });
 
-  test("stops at a run that waits for an approval, and so has no job", async () => {
+  test("passes a run that waits for an approval, which then goes on", async () => {
     const { stream } = await watchStream(stack);
     model.script = [{ bash: "echo asked" }, { text: "Allowed." }];
     const session = await stack.session(await stack.workspace({ settings: { approval: { default: "ask" } } }));
@@ -98,7 +64,7 @@ describe("trimming", () => {
     const { approvalId } = (await session.until("approval.requested")).data;
     await untilArchived(stack, stream);
 
-    await expect.poll(() => firstCursor(stream)).toBe((await session.until("run.started")).cursor);
+    await expect.poll(async () => (await stream.state()).messages).toBe(0);
     await stack.request("POST", `/v1/approvals/${approvalId}`, { json: { decision: "allow" } });
     expect((await session.until("run.finished")).data.summary).toBe("Allowed.");
   });

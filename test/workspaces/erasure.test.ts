@@ -65,7 +65,7 @@ async function busySession(workspaceId, secret, options) {
   return session;
 }
 
-test("erasing a workspace leaves nothing of it but the announcement, and spares its neighbour", async () => {
+test("erasing a workspace leaves nothing of it but the announcement and the spend, and spares its neighbour", async () => {
   const [secret, other] = [word(), await stack.session(await stack.workspace())];
   await other.exec("echo kept > kept");
   const id = await stack.workspace({ name: secret });
@@ -78,7 +78,7 @@ test("erasing a workspace leaves nothing of it but the announcement, and spares 
   await stream.append(newEvent({ workspaceId: id, tenantId: null }, "workspace.updated", { name: secret }), null, {});
   await collection();
   await expect.poll(() => placesOf(secret), { interval: 250 }).toEqual([]);
-  await expect.poll(left).toEqual(["workspace.deleted"]);
+  await expect.poll(async () => new Set(await left())).toEqual(new Set(["cost.recorded", "workspace.deleted"]));
   expect((await other.exec("cat kept")).stdout).toBe("kept\n");
   expect(await other.events(["execution.finished"])).not.toEqual([]);
 });

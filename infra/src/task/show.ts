@@ -37,6 +37,7 @@ export class SessionView {
       case "execution.requested":
         return runId ? notes.line(`$ ${data.command}`, "cyan") : undefined;
       case "output.delta":
+        if (data.stream !== "stdout" && data.stream !== "stderr") return;
         this.shown[data.stream] += data.text.length;
         return this.screens[data.stream].write(data.text);
       case "approval.requested":

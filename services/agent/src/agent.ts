@@ -1,15 +1,6 @@
 import { type Events, type Job, type JobResult, Jobs, Leases } from "@belay/bus";
 import { anySignal, pause } from "@belay/chores";
-import {
-  type Bash,
-  BelayError,
-  channelOf,
-  hasCode,
-  type ModelAccess,
-  newId,
-  type RunSummary,
-  type Store,
-} from "@belay/protocol";
+import { type Bash, BelayError, hasCode, type ModelAccess, newId, type RunSummary, type Store } from "@belay/protocol";
 import type { Environment } from "@belay/service";
 import { LRUCache } from "lru-cache";
 import { Inbox } from "./conversation/inbox.ts";
@@ -104,7 +95,7 @@ export class Agent {
     let read = false;
     try {
       for await (const event of events.follow({ sessionId }, cursor, done.signal)) {
-        if (channelOf(event.type) === "inbox") attending.push(attendUntilDone());
+        if (event.channel === "inbox") attending.push(attendUntilDone());
         if (event.type === "inbox.read")
           read ||= event.data.messages.some((message) => message.messageId === messageId);
         if (event.type === "run.finished" && read) return { ...event.data, runId: event.runId };

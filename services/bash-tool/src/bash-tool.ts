@@ -8,6 +8,7 @@ import {
   type ExecutionRequest,
   hasCode,
   hasEnded,
+  Id,
   newId,
   Outcome,
   type RunResult,
@@ -75,9 +76,10 @@ export class BashTool implements Bash {
       channel: "request",
       slots,
       handle: async ({ data }, { stopping }) => {
-        if (!("executionId" in data) || !data.executionId) return "done";
+        const { data: executionId } = Id.safeParse("executionId" in data && data.executionId);
+        if (!executionId) return "done";
         try {
-          const execution = await unless(stopping, this.advance(data.executionId, stopping));
+          const execution = await unless(stopping, this.advance(executionId, stopping));
           return execution && isAtRest(execution) ? "done" : "later";
         } catch (error) {
           if (hasCode(error, "not_found")) return "done";

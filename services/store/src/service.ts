@@ -21,7 +21,7 @@ export const storeService = defineService({
       .int()
       .min(8)
       .default(STREAM_DEFAULTS.megabytes)
-      .describe("The size of the event stream, in MiB. New work is refused while it is 80% full."),
+      .describe("The size of the event stream, in MiB. Once it is half full, archived events leave it early."),
     BELAY_STREAM_REPLICAS: z.coerce
       .number()
       .int()

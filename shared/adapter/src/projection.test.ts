@@ -81,3 +81,10 @@ test.each([
 ])("a turn discarded as %j is reported only if the run goes on", (data, events) => {
   expect(project(turn("t1"), ["turn.discarded", data])).toMatchObject(events);
 });
+
+test("what a later release adds is passed over, and its new ending is a failure that is named", () => {
+  const whisper = ["text.delta", { turnId: "turn_1", text: "psst", channel: "whisper" }];
+  expect(project(turn("turn_1"), ["plan.made", {}], whisper, finished("handed_over"))).toMatchObject([
+    { type: "result", ok: false, errorMessage: "the run ended: handed_over" },
+  ]);
+});

@@ -61,7 +61,7 @@ export class Projection {
         };
         return [];
       case "text.delta":
-        if (this.turn?.id !== data.turnId) return [];
+        if (this.turn?.id !== data.turnId || !Object.hasOwn(this.turn.streamed, data.channel)) return [];
         this.turn.streamed[data.channel] += data.text;
         return [{ type: "text", text: data.text, channel: data.channel }];
       case "turn.finished":
@@ -128,7 +128,8 @@ export class Projection {
       case "budget":
         return { ...result, errorCode: "budget_exceeded", errorMessage: error?.message ?? "the budget is spent" };
       default:
-        return error ? { ...result, errorCode: error.code, errorMessage: error.message } : result;
+        if (error) return { ...result, errorCode: error.code, errorMessage: error.message };
+        return result.ok ? result : { ...result, errorMessage: `the run ended: ${reason}` };
     }
   }
 }

@@ -4,21 +4,21 @@ import {
   type BelayEvent,
   channelOf,
   type EventEnvelope,
-  eventCatalogue,
   hasCode,
-  isEventType,
+  isReadable,
+  type LoggedEvent,
   type LogScope,
   type Store,
+  type StoredEvent,
   type UnsentEvent,
 } from "@belay/protocol";
 import { LRUCache } from "lru-cache";
 import { Bus } from "./bus.ts";
 import { type Listener, LiveFeed } from "./live-feed.ts";
-import { EventStream, type StreamPage } from "./stream.ts";
+import { LogReader } from "./log-reader.ts";
+import { EventStream } from "./stream.ts";
 
 const PAGE_EVENTS = 500;
-/** The store sends a page in one piece, however large its events are. */
-const ARCHIVE_PAGE_EVENTS = 100;
 /** A page ends once its events' data comes to this much. With the backlog, it is all that a stalled follower holds. */
 const PAGE_BYTES = 1024 * 1024;
 /** A follower that falls further behind than this drops its backlog and reads the log instead. */
@@ -28,9 +28,11 @@ const REMEMBERED_IDS = 2000;
 const RETRY_READ_MS = 500;
 
 export interface EventPage {
-  events: BelayEvent[];
+  events: LoggedEvent[];
   /** The cursor to go on from. */
   reached: number;
+  /** The cursor of the last message that was met, readable or not. A fenced append must follow it. */
+  last?: number;
   /** The log held nothing more in this scope. */
   exhausted: boolean;
 }
@@ -46,11 +48,10 @@ export class Events {
   readonly bus: Bus;
   private readonly store: Store;
   private readonly stream: EventStream;
+  private readonly reader: LogReader;
   private readonly feed: LiveFeed;
   private readonly attach: () => Promise<void>;
   private opening: Promise<void> | undefined;
-  /** The stream is known to hold nothing below this cursor. */
-  private trimmedBelow = 0;
 
   constructor(options: EventsOptions) {
     if (typeof options?.store?.readArchive !== "function")
@@ -67,6 +68,7 @@ export class Events {
     this.bus = bus;
     this.store = store;
     this.stream = new EventStream(bus);
+    this.reader = new LogReader(this.stream, store);
     this.feed = new LiveFeed(bus, this.stream);
     this.attach = () => store.attach?.(bus) ?? this.stream.created();
     this.ready().catch((error: unknown) => {
@@ -109,32 +111,37 @@ export class Events {
   /** Up to `limit` events after any cursor, in order; fewer if they are large. */
   async read(scope: LogScope, after = 0, limit: number = PAGE_EVENTS): Promise<EventPage> {
     await this.ready();
-    const found = await this.find(scope, after, limit);
-    const events: BelayEvent[] = [];
+    const found = await this.reader.read(scope, after, limit);
+    const events: LoggedEvent[] = [];
     let [taken, bytes] = [0, 0];
     for (const stored of found.events) {
       const event = await this.complete(stored);
       if (event) events.push(event);
       bytes += JSON.stringify(event?.data ?? null).length;
       if (++taken < found.events.length && (taken === limit || bytes > PAGE_BYTES))
-        return { events, reached: stored.cursor, exhausted: false };
+        return { events, reached: stored.cursor, last: stored.cursor, exhausted: false };
     }
     return { ...found, events };
   }
 
   /** Every event after a cursor, up to the present. */
-  async *replay(scope: LogScope, after = 0): AsyncGenerator<BelayEvent> {
+  async *replay(scope: LogScope, after = 0): AsyncGenerator<LoggedEvent> {
+    for await (const page of this.pages(scope, after)) yield* page.events;
+  }
+
+  /** As `replay`, a page at a time. */
+  async *pages(scope: LogScope, after: number): AsyncGenerator<EventPage> {
     for (let page = await this.read(scope, after); ; page = await this.read(scope, page.reached, limitAfter(page))) {
-      yield* page.events;
+      yield page;
       if (page.exhausted) return;
     }
   }
 
   /** Every event after a cursor, once and in order, then each new one until `signal` aborts. It outlasts outages. */
-  async *follow(scope: LogScope, after: number, signal: AbortSignal): AsyncGenerator<BelayEvent> {
+  async *follow(scope: LogScope, after: number, signal: AbortSignal): AsyncGenerator<LoggedEvent> {
     await this.ready();
     const seen = new LRUCache<string, true>({ maxSize: REMEMBERED_IDS, sizeCalculation: () => 1 });
-    let backlog: { event: EventEnvelope; bytes: number }[] = [];
+    let backlog: { event: StoredEvent; bytes: number }[] = [];
     let backlogBytes = 0;
     let behind = true;
     let limit = PAGE_EVENTS;
@@ -144,7 +151,7 @@ export class Events {
       [backlog, backlogBytes, behind] = [[], 0, true];
       wake();
     };
-    const onEvent = (event: EventEnvelope, bytes: number): void => {
+    const onEvent = (event: StoredEvent, bytes: number): void => {
       backlog.push({ event, bytes });
       backlogBytes += bytes;
       if (backlogBytes > BACKLOG_BYTES) onGap();
@@ -154,7 +161,7 @@ export class Events {
     const endings = [signal, this.bus.closed];
     for (const ending of endings) ending.addEventListener("abort", onGap);
 
-    const next = async (): Promise<(BelayEvent | undefined)[]> => {
+    const next = async (): Promise<(LoggedEvent | undefined)[]> => {
       if (behind) {
         behind = false;
         const page = await this.read(scope, position, limit);
@@ -182,7 +189,7 @@ export class Events {
         for (const event of batch) {
           if (!event || seen.has(event.id)) continue;
           // Deltas are most of the log, and never pass through the relay.
-          if (channelOf(event.type) !== "delta") seen.set(event.id, true);
+          if (event.channel !== "delta") seen.set(event.id, true);
           yield event;
         }
       }
@@ -204,33 +211,15 @@ export class Events {
     return (await this.stream.state()).last_seq;
   }
 
-  /** Fetches abridged data, and drops an event whose data does not fit its type. Types from a newer release pass. */
-  async complete({ abridged, ...event }: EventEnvelope): Promise<BelayEvent | undefined> {
+  /** Fetches abridged data, and drops an event whose data does not fit its type. What a later release added passes. */
+  async complete<E extends EventEnvelope>({
+    abridged,
+    ...event
+  }: E): Promise<(BelayEvent & Omit<E, keyof EventEnvelope>) | undefined> {
     const data = abridged ? await this.store.getEventData({ eventId: event.id }) : event.data;
-    if (data && (!isEventType(event.type) || eventCatalogue[event.type].data.safeParse(data).success))
-      return { ...event, data } as BelayEvent;
+    if (data && isReadable({ type: event.type, data })) return { ...event, data } as BelayEvent & E;
     this.bus.log.warn({ cursor: event.cursor, type: event.type }, "skipped an event whose data is malformed or erased");
     return undefined;
-  }
-
-  /** Joins the archive to the stream. The stream would pass over a trimmed range without a word. */
-  private async find(scope: LogScope, after: number, limit: number): Promise<StreamPage> {
-    const archived: EventEnvelope[] = [];
-    for (let from = after; ; ) {
-      const before = this.trimmedBelow;
-      if (before > from + 1) {
-        const wanted = Math.min(limit, ARCHIVE_PAGE_EVENTS);
-        archived.push(...(await this.store.readArchive({ ...scope, after: from, before, limit: wanted })));
-        const reached = archived.at(-1)?.cursor ?? from;
-        if (archived.length >= wanted) return { events: archived, reached, exhausted: false };
-        from = before - 1;
-      }
-      const page = await this.stream.read(scope, from, limit - archived.length);
-      // Asked after the read, so that a trim in the middle of it is noticed too.
-      const { first_seq: first } = await this.stream.state();
-      this.trimmedBelow = Math.max(this.trimmedBelow, first);
-      if (first <= from + 1) return { ...page, events: [...archived, ...page.events] };
-    }
   }
 
   private readonly keepData = ({ id, workspaceId, sessionId, data }: UnsentEvent): Promise<unknown> =>

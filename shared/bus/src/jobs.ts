@@ -119,7 +119,7 @@ export class Jobs {
   }
 
   private async admit(message: JsMsg): Promise<JobResult> {
-    const envelope = this.stream.decode(message.data, message.seq);
+    const envelope = this.stream.decode(message);
     if (!envelope) return "done";
     const { tenantId, cursor } = envelope;
     if (this.slots.waitingIn(tenantId) >= LOBBY.jobsPerTenant) return { laterMs: this.overflowDelay(tenantId) };

@@ -1,5 +1,5 @@
 import { Chore } from "@belay/chores";
-import { type EventEnvelope, type LogScope, subjects } from "@belay/protocol";
+import { isCopy, type LogScope, placeOf, type StoredEvent, subjects } from "@belay/protocol";
 import type { Msg } from "@nats-io/transport-node";
 import type { Bus } from "./bus.ts";
 import type { EventStream } from "./stream.ts";
@@ -8,7 +8,7 @@ const CHECK_INTERVAL_MS = 2000;
 
 export interface Listener {
   scope: LogScope;
-  onEvent(event: EventEnvelope, bytes: number): void;
+  onEvent(event: StoredEvent, bytes: number): void;
   /** Events may have been missed, so the listener must read the log from its own cursor. */
   onGap(): void;
 }
@@ -61,15 +61,16 @@ export class LiveFeed {
     if (!(cursor > this.seen)) return;
     if (cursor > this.seen + 1) this.reportGap();
     this.seen = cursor;
-    const [workspaceId = "", sessionToken = "", channel] = message.subject.split(".").slice(-3);
-    const sessionId = sessionToken === "_" ? null : sessionToken;
-    const interested = [sessionToken, workspaceId, "*"]
+    if (isCopy(message.subject)) return;
+    const { workspaceId, sessionId, channel } = placeOf(message.subject);
+    const interested = [sessionId ?? "_", workspaceId, "*"]
       .flatMap((key) => [...(this.listeners.get(key) ?? [])])
       .filter(
         ({ scope }) => (scope.channel ?? channel) === channel && (scope.workspaceId ?? workspaceId) === workspaceId,
       )
       .filter(({ scope }) => scope.sessionId === undefined || scope.sessionId === sessionId);
-    const event = interested.length > 0 && this.stream.decode(message.data, cursor);
+    const event =
+      interested.length > 0 && this.stream.decode({ subject: message.subject, seq: cursor, data: message.data });
     if (event) for (const listener of interested) listener.onEvent(event, message.data.length);
   }
 

@@ -3,8 +3,9 @@ import {
   BelayError,
   channelOf,
   EVENT_STREAM,
-  EventEnvelope,
   type LogScope,
+  placeOf,
+  StoredEvent,
   subjects,
   type UnsentEvent,
 } from "@belay/protocol";
@@ -32,18 +33,44 @@ const FETCH_EVENTS = 100;
 const BULK_READ_TIMEOUT_MS = 2000;
 const WRONG_LAST_SEQUENCE = [10071, 10164];
 const STREAM_NOT_FOUND = 10059;
-/** Past this share of its size, the stream's room is kept for the endings of work that has begun. */
-const CROWDED_SHARE = 0.8;
-const CROWDED_CHECK_MS = 1000;
+const STREAM_FULL = 10077;
+/** The stream's metadata names the cursor below which it has been trimmed around the messages that must stay. */
+const TRIMMED_BELOW = "belay_trimmed_below";
+/** A writer of previews looks at the stream's size this often, and whenever it has added this share to it. */
+const ROOM_CHECK = { ms: 1000, share: 1 / 64 };
+const ROOM_WAIT = { attempts: 50, ms: 100 };
+
+/** Shares of the stream's size, in rising order. Each leaves room for what matters more. */
+export const FULLNESS = {
+  /** Trimming by size stops here. */
+  trimmed: 0.4,
+  /** Trimming by size begins. */
+  trimming: 0.5,
+  /** Deltas are dropped, and subscribers' copies wait. */
+  sparing: 0.65,
+  /** If it stays here, new work is refused. The rest is kept for the endings of work that has begun. */
+  crowded: 0.8,
+} as const;
+
+/** A later release may add fields beside `data` too. */
+const Decoded = StoredEvent.loose();
+
+interface StoredMessage {
+  subject: string;
+  seq: number;
+  data: Uint8Array;
+}
 
 /** What a read of the stream found. `reached` counts unreadable messages too, so that they are passed only once. */
 export interface StreamPage {
-  events: EventEnvelope[];
+  events: StoredEvent[];
   reached: number;
+  /** The cursor of the last message that was met, readable or not. */
+  last?: number;
   exhausted: boolean;
 }
 
-type GrowingPage = StreamPage & { bytes: number };
+type GrowingPage = StreamPage & { bytes: number; unreadable: number[] };
 
 export type KeepData = (event: UnsentEvent) => Promise<unknown>;
 
@@ -52,40 +79,61 @@ export interface AppendOptions extends Pick<Partial<JetStreamPublishOptions>, "e
   traceparent?: string | null;
 }
 
-export function isCrowded({ config, state }: StreamInfo): boolean {
-  return config.max_bytes > 0 && state.bytes >= CROWDED_SHARE * config.max_bytes;
+export function fullnessOf(info: StreamInfo | undefined): number {
+  return info && info.config.max_bytes > 0 ? info.state.bytes / info.config.max_bytes : 0;
 }
 
 /** The JetStream stream behind the log. It knows nothing of the archive: `Events` joins the two. */
 export class EventStream {
-  private crowded = { asOf: 0, answer: Promise.resolve(false) };
+  private room = { asOf: 0, written: 0, info: Promise.resolve<StreamInfo | undefined>(undefined) };
 
   constructor(private readonly bus: Bus) {}
 
-  /** Resolves to the event's cursor once the stream has it on disk. A crowded stream refuses deltas. */
+  /** Resolves to the event's cursor once the stream has it on disk. A stream that is short of room refuses deltas. */
   async append(event: UnsentEvent, keepData: KeepData, { traceparent, ...options }: AppendOptions): Promise<number> {
     const channel = channelOf(event.type);
-    if (channel === "delta" && (await this.wasCrowded()))
-      throw new BelayError("overloaded", "the event stream is nearly full, so it takes no deltas");
     let payload = Buffer.from(JSON.stringify(event));
     if (payload.length > INLINE_EVENT_BYTES) {
       await keepData(event);
       payload = Buffer.from(JSON.stringify(abridge(event)));
     }
+    if (channel === "delta" && !(await this.canSpare(payload.length)))
+      throw new BelayError("overloaded", "the event stream is nearly full, so it takes no deltas");
     const subject = subjects.events({ ...event, channel });
-    try {
-      return (await this.bus.jetstream.publish(subject, payload, { ...options, headers: traceHeaders(traceparent) }))
-        .seq;
-    } catch (error) {
-      if (error instanceof JetStreamApiError && WRONG_LAST_SEQUENCE.includes(error.code))
-        throw new BelayError("conflict", `another writer has appended to ${subject}`);
-      throw error;
+    const headers = traceHeaders(traceparent);
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return (await this.bus.jetstream.publish(subject, payload, { ...options, headers })).seq;
+      } catch (error) {
+        if (!(error instanceof JetStreamApiError)) throw error;
+        if (WRONG_LAST_SEQUENCE.includes(error.code))
+          throw new BelayError("conflict", `another writer has appended to ${subject}`);
+        if (error.code !== STREAM_FULL) throw error;
+        // A burst can fill the stream before the store has made room.
+        if (channel === "delta" || attempt === ROOM_WAIT.attempts)
+          throw new BelayError("unavailable", `the event stream takes no more: ${error.message}`);
+        await pause(ROOM_WAIT.ms, this.bus.closed);
+      }
     }
   }
 
-  async read(scope: LogScope, after: number, limit: number): Promise<StreamPage> {
-    const subject = subjects.events(scope);
-    const page: GrowingPage = { events: [], reached: after, exhausted: false, bytes: 0 };
+  /** Whether there is room for something that can be left out or put off. Counts `bytes` as written. */
+  async canSpare(bytes: number): Promise<boolean> {
+    const { room } = this;
+    const size = (await room.info)?.config.max_bytes ?? 0;
+    room.written += bytes;
+    if (room === this.room && (Date.now() - room.asOf > ROOM_CHECK.ms || room.written > size * ROOM_CHECK.share))
+      this.room = { asOf: Date.now(), written: 0, info: this.info().catch(() => undefined) };
+    return fullnessOf(await this.room.info) < FULLNESS.sparing;
+  }
+
+  read(scope: LogScope, after: number, limit: number): Promise<StreamPage> {
+    return this.readSubject(subjects.events(scope), after, limit);
+  }
+
+  /** `unreadable` has the cursors of the messages that are not events. */
+  async readSubject(subject: string, after: number, limit: number): Promise<StreamPage & { unreadable: number[] }> {
+    const page: GrowingPage = { events: [], unreadable: [], reached: after, exhausted: false, bytes: 0 };
     for (let reads = 0; page.events.length < limit && page.bytes < PAGE_BYTES && !page.exhausted; reads++) {
       if (reads === SINGLE_READS) await this.readBulk(subject, page, limit);
       else await this.readOne(subject, page);
@@ -93,15 +141,34 @@ export class EventStream {
     return page;
   }
 
-  /** The cursor of the newest event in `scope` that the stream still holds, or 0. */
-  async lastCursor(scope: LogScope): Promise<number> {
-    const message = await this.bus.manager.streams.getMessage(EVENT_STREAM, { last_by_subj: subjects.events(scope) });
-    return message?.seq ?? 0;
+  /** The stream's leader answers, so only this can tell that nothing more is there: a consumer may sit on a replica that lags. */
+  next(subject: string, after: number): Promise<StoredMessage | null> {
+    return this.bus.manager.streams.getMessage(EVENT_STREAM, { seq: after + 1, next_by_subj: subject } as MsgRequest);
   }
 
-  /** Drops the events of a scope that come before a cursor. */
-  async purge(scope: LogScope, before: number): Promise<void> {
-    await this.bus.manager.streams.purge(EVENT_STREAM, { filter: subjects.events(scope), seq: before });
+  /** The subjects that match `filter` and have messages. */
+  async subjects(filter: string): Promise<string[]> {
+    const { state } = await this.bus.manager.streams.info(EVENT_STREAM, { subjects_filter: filter });
+    return Object.keys(state.subjects ?? {});
+  }
+
+  /** The cursor from which the stream lacks nothing but deltas and what was erased. */
+  async wholeFrom(): Promise<number> {
+    const { config, state } = await this.bus.manager.streams.info(EVENT_STREAM);
+    return Math.max(state.first_seq, Number(config.metadata?.[TRIMMED_BELOW] ?? 0));
+  }
+
+  /** Sends readers to the archive for all that comes before a cursor. Callers must take turns. */
+  async markTrimmed(before: number): Promise<void> {
+    if (before > (await this.wholeFrom()))
+      await this.bus.manager.streams.update(EVENT_STREAM, { metadata: { [TRIMMED_BELOW]: String(before) } });
+  }
+
+  /** Drops the messages on the subjects that match `filter`, or on any: those before a cursor, or all. */
+  async purge(filter: string | undefined, before?: number): Promise<void> {
+    // To NATS, 0 means everything, and so does 1 beside a filter.
+    if (before === undefined || before > 1)
+      await this.bus.manager.streams.purge(EVENT_STREAM, { filter, seq: before ?? 0 });
   }
 
   /** Drops one event, if the stream still has it. */
@@ -132,26 +199,18 @@ export class EventStream {
   }
 
   /** Anyone with access to NATS can publish on an event subject, so what is not an event is logged and passed over. */
-  decode(payload: Uint8Array, cursor: number): EventEnvelope | undefined {
+  decode({ subject, seq: cursor, data }: StoredMessage): StoredEvent | undefined {
     try {
-      return EventEnvelope.parse({ ...JSON.parse(new TextDecoder().decode(payload)), cursor });
+      return Decoded.parse({ ...JSON.parse(new TextDecoder().decode(data)), ...placeOf(subject), cursor });
     } catch {
       this.bus.log.warn({ cursor }, "skipped a message in the log that is not a Belay event");
       return undefined;
     }
   }
 
-  private wasCrowded(): Promise<boolean> {
-    if (Date.now() - this.crowded.asOf > CROWDED_CHECK_MS)
-      this.crowded = { asOf: Date.now(), answer: this.info().then((info) => info !== undefined && isCrowded(info)) };
-    return this.crowded.answer;
-  }
-
-  /** The stream's leader answers, so only this can tell that nothing more is there: a consumer may sit on a replica that lags. */
   private async readOne(subject: string, page: GrowingPage): Promise<void> {
-    const query = { seq: page.reached + 1, next_by_subj: subject } as MsgRequest;
-    const message = await this.bus.manager.streams.getMessage(EVENT_STREAM, query);
-    if (message) this.take(page, message.data, message.seq);
+    const message = await this.next(subject, page.reached);
+    if (message) this.take(page, message);
     else page.exhausted = true;
   }
 
@@ -174,7 +233,7 @@ export class EventStream {
         const expected = delivered + batch;
         for await (const message of await consumer.fetch({ max_messages: batch, expires: BULK_READ_TIMEOUT_MS })) {
           if (message.info.deliverySequence !== ++delivered) return;
-          this.take(page, message.data, message.seq);
+          this.take(page, message);
         }
         if (delivered < expected) return;
       }
@@ -183,11 +242,12 @@ export class EventStream {
     }
   }
 
-  private take(page: GrowingPage, payload: Uint8Array, cursor: number): void {
-    const event = this.decode(payload, cursor);
+  private take(page: GrowingPage, message: StoredMessage): void {
+    const event = this.decode(message);
     if (event) page.events.push(event);
-    page.reached = cursor;
-    page.bytes += payload.length;
+    else page.unreadable.push(message.seq);
+    page.reached = page.last = message.seq;
+    page.bytes += message.data.length;
   }
 }
 

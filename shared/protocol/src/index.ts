@@ -8,6 +8,7 @@ export * from "./entries.ts";
 export * from "./errors.ts";
 export * from "./events/catalogue.ts";
 export * from "./events/definition.ts";
+export * from "./events/reading.ts";
 export * from "./events/run-events.ts";
 export * from "./executions.ts";
 export * from "./grants.ts";

@@ -3,7 +3,8 @@ export const LEASE_BUCKET = "BELAY_LEASES";
 /** The durable consumers through which the replicas of these services share their jobs. */
 export const JOB_CONSUMERS = ["agent", "bash-tool"] as const;
 
-export type Channel = "inbox" | "run" | "request" | "exec" | "workspace" | "delta";
+export const CHANNELS = ["inbox", "run", "request", "exec", "workspace", "delta"] as const;
+export type Channel = (typeof CHANNELS)[number];
 
 /** A part of the log. What is left out matches everything; `sessionId: null` matches events outside any session. */
 export interface LogScope {
@@ -12,9 +13,23 @@ export interface LogScope {
   channel?: Channel;
 }
 
+type Place = Omit<LogScope, "channel"> & { channel?: string };
+
+export function isCopy(subject: string): boolean {
+  return subject.split(".").length > 5;
+}
+
+/** What the subject of an event says, whether the stream stored it there or repeated it on `live`. */
+export function placeOf(subject: string): Required<Place> {
+  const [, , workspaceId = "", session = "", channel = ""] = subject.split(".");
+  return { workspaceId, sessionId: session === "_" ? null : session, channel };
+}
+
 export const subjects = {
-  events: ({ workspaceId = "*", sessionId = "*", channel }: LogScope = {}): string =>
+  events: ({ workspaceId = "*", sessionId = "*", channel }: Place = {}): string =>
     `belay.events.${workspaceId}.${sessionId ?? "_"}.${channel ?? "*"}`,
+  /** Where events are copied for one subscriber's consumer. No subject of `events` matches these. */
+  copies: (consumer: string, place: Place = {}): string => `${subjects.events(place)}.${consumer}`,
   /** The stream repeats each event here once it has stored it. */
   live: "belay.live",
   call: (operation: string, instance?: string): string => `belay.call.${operation}${instance ? `.${instance}` : ""}`,

@@ -25,7 +25,10 @@ export const NewSubscriber = z.strictObject({
     .optional()
     .describe("The event types that it may read. Left out: all, future ones too."),
   tenantId: Name.optional().describe("It then reads this tenant's events only."),
-  direct: z.boolean().default(false).describe("Also keep a durable NATS consumer for it."),
+  direct: z
+    .boolean()
+    .default(false)
+    .describe("Also keep a durable NATS consumer for it. For the operator's token only."),
 });
 
 /** Another team's reader of the whole log. Grants do not apply to it. */

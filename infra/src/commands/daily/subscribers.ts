@@ -20,6 +20,7 @@ const SUBSCRIBER_COLUMNS: Columns<Subscriber> = {
   NAME: ({ name }) => name,
   ID: ({ id }) => id,
   CREATED: ({ createdAt }) => timeOf(createdAt),
+  TENANT: ({ tenantId }) => tenantId,
   CONSUMER: ({ consumer }) => consumer,
   TYPES: ({ types }) => types?.join(",") ?? "all",
 };
@@ -30,6 +31,7 @@ interface ServerOptions extends RemoteOptions {
 
 interface AddOptions extends ServerOptions {
   types?: EventType[];
+  tenant?: string;
   httpOnly?: boolean;
   natsUrl?: string;
 }
@@ -53,6 +55,7 @@ export function subscriberCommands(program: Command): void {
       ...types,
       ...list.split(/[\s,]+/).filter(Boolean),
     ])
+    .option("--tenant <id>", "only this tenant's events", trimmed)
     .addOption(new Option("--http-only", "only a token, for GET /v1/events").conflicts(["accountsFile", "natsUrl"]))
     .addOption(accountsFile)
     .option("--nats-url <url>", "the address at which the subscriber reaches NATS")
@@ -67,7 +70,12 @@ export function subscriberCommands(program: Command): void {
 async function add(name: string, options: AddOptions): Promise<void> {
   const client = connect(options);
   const server = serverOf(options);
-  const subscriber = await client.subscribers.create({ name, types: options.types, direct: !options.httpOnly });
+  const subscriber = await client.subscribers.create({
+    name,
+    types: options.types,
+    tenantId: options.tenant,
+    direct: !options.httpOnly,
+  });
   const { consumer, token } = subscriber;
   if (!consumer) return options.json ? printJson(subscriber) : printVariables({ BELAY_TOKEN: token });
 

@@ -17,7 +17,10 @@ export class SessionLog {
 
   async catchUp(): Promise<void> {
     const scope = { workspaceId: this.session.workspaceId, sessionId: this.session.id, channel: "run" } as const;
-    for await (const event of this.events.replay(scope, this.state.cursor)) fold(this.state, event);
+    for await (const { events, last } of this.events.pages(scope, this.state.cursor)) {
+      for (const event of events) fold(this.state, event);
+      this.state.cursor = last ?? this.state.cursor;
+    }
   }
 
   /** Throws `conflict` if anyone else has written since the last fold. */

@@ -1,6 +1,8 @@
 import {
   type BelayEvent,
+  Block,
   type EventData,
+  type Message,
   type ModelChoice,
   messagesOf,
   type RunSummary,
@@ -16,6 +18,7 @@ import { type Attempts, afterFailure, noAttempts } from "./recovery.ts";
 const REMEMBERED_IDS = 2000;
 const FORKED =
   "[This session was forked here. The files are as they were, but the sandbox is new: no process, variable or unversioned file is left.]";
+const UNKNOWN_MESSAGE = "[A message of a kind that cannot be shown was here.]";
 const CUT_SHORT = "[Your reply was cut off at the output limit. Go on from where it stopped.]";
 
 export interface RunState {
@@ -51,7 +54,7 @@ export interface RunState {
 
 /** All that the agent knows of a session: the fold of its `run` channel. */
 export interface SessionState {
-  /** The last event folded, which is the fence for the next append. */
+  /** The last message of the channel, even one that could not be read: the fence for the next append. */
   cursor: number;
   inboxCursor: number;
   /** The relay can repeat an event, under a new cursor. */
@@ -85,7 +88,7 @@ export function fold(state: SessionState, event: BelayEvent): void {
 }
 
 function foldContext({ context, run }: SessionState, event: BelayEvent): void {
-  for (const message of messagesOf(event)) context.add(message);
+  for (const message of messagesOf(event)) context.add(knownPartOf(message));
   const { type, data } = event;
   if (type === "session.forked" && data.compaction) context.compact(data.compaction);
   if (type === "session.forked" && data.messages.length > 0) context.addAside(FORKED);
@@ -94,6 +97,13 @@ function foldContext({ context, run }: SessionState, event: BelayEvent): void {
   if (type === "turn.discarded" && data.recovery === "drop_reasoning") context.dropReasoning();
   if (type === "cost.recorded" && !data.estimated && run?.openTurn?.purpose === "reply")
     context.measure(data.usage.inputTokens);
+}
+
+/** A later release may have written kinds of message and of block that this one cannot send to a model. */
+function knownPartOf(message: Message): Message {
+  if (message.role === "assistant")
+    return { ...message, content: message.content.filter((block) => Block.safeParse(block).success) };
+  return message.role === "user" || message.role === "tool" ? message : { role: "user", text: UNKNOWN_MESSAGE };
 }
 
 function isUnfinished({ stopReason, content }: EventData<"turn.finished">): boolean {

@@ -130,7 +130,7 @@ const ENDINGS = {
 function Ending({ entry, onRequest }: RowProps<Entry<"ending">>): ReactNode {
   const { readOnly } = useCaller();
   const { reason, commits, costUsd, usage, error } = entry;
-  const { icon: Icon, label } = ENDINGS[reason];
+  const { icon: Icon, label } = ENDINGS[reason] ?? { icon: CircleAlert, label: `Run ended: ${reason}` };
   const tokens = usage.inputTokens + usage.outputTokens;
   const facts = [
     commits.length > 0 ? count(commits.length, "commit") : "no changes",

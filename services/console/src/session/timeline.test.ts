@@ -64,3 +64,12 @@ test("a bash call that never became a command is still shown, and another tool's
     { kind: "tool", name: "mcp__mail__send", approval: { id: "ap_1" } },
   ]);
 });
+
+test("what a later release adds is passed over", () => {
+  const { entries } = fold(
+    ["plan.made", {}],
+    ["turn.discarded", { turnId: "turn_1", reason: "overloaded", recovery: "ask_a_friend" }],
+    ["turn.finished", { turnId: "turn_2", content: [{ type: "hologram" }, { type: "text", text: "Look." }] }],
+  );
+  expect(entries).toMatchObject([{ text: "A model call failed." }, { text: "Look." }]);
+});

@@ -131,7 +131,10 @@ export class Timeline {
       case "turn.discarded":
         this.entries.delete(data.turnId);
         if (data.recovery && data.recovery !== "give_up")
-          this.add("note", id, { text: `A model call failed. ${RECOVERIES[data.recovery]}`, detail: data.reason });
+          this.add("note", id, {
+            text: `A model call failed. ${RECOVERIES[data.recovery] ?? ""}`.trim(),
+            detail: data.reason,
+          });
         break;
       case "run.finished":
         this.add("ending", runId ?? id, data);

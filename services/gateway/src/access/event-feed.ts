@@ -1,4 +1,12 @@
-import { BelayError, type BelayEvent, channelOf, hasCode, isEventType, type LogScope } from "@belay/protocol";
+import {
+  BelayError,
+  type BelayEvent,
+  channelOf,
+  hasCode,
+  isEventType,
+  type LoggedEvent,
+  type LogScope,
+} from "@belay/protocol";
 import type { Caller } from "./caller.ts";
 import { viewEvent } from "./event-view.ts";
 import { PAGE_BYTES, type Scope } from "./scope.ts";
@@ -54,7 +62,8 @@ export class EventFeed {
     const doubt = (): void => {
       verdict = Promise.all([verdict, recheck().catch(end)]).then(() => undefined);
     };
-    const poll = (): unknown => recheck().catch((error: unknown) => hasCode(error, "unavailable") || end());
+    const poll = (): unknown =>
+      recheck().catch((error: unknown) => hasCode(error, "unavailable", "overloaded") || end());
     await streams.add({ caller, scope: this.part, doubt, poll, end }, ending.signal);
     // A revocation between the request's own check and this point would have gone unheard.
     if (caller.id) doubt();
@@ -71,7 +80,7 @@ export class EventFeed {
     }
   }
 
-  private async show(event: BelayEvent): Promise<BelayEvent | undefined> {
+  private async show(event: LoggedEvent): Promise<BelayEvent | undefined> {
     const { store, caller } = this.scope;
     return !this.types || this.types.includes(event.type) ? viewEvent(store, caller, event) : undefined;
   }

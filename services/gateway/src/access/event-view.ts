@@ -1,15 +1,15 @@
-import { type BelayEvent, channelOf, hasCode, type Store } from "@belay/protocol";
+import { type BelayEvent, hasCode, type LoggedEvent, type Store } from "@belay/protocol";
 import type { Caller } from "./caller.ts";
 
-/** The event as a caller may see it today, or nothing. */
+/** The event as a caller may see it today, or nothing. The channel decides, so this holds for a later release's types too. */
 export async function viewEvent(
   store: Store,
   { actor, tenantId }: Caller,
-  event: BelayEvent,
+  { channel, ...event }: LoggedEvent,
 ): Promise<BelayEvent | undefined> {
   if (tenantId && event.tenantId !== tenantId) return undefined;
   if (!actor) return event;
-  if (channelOf(event.type) !== "workspace") return event.actor === actor ? event : undefined;
+  if (channel !== "workspace") return event.actor === actor ? event : undefined;
   const { workspaceId, sessionId } = event;
   try {
     if (event.type === "commit.created") {

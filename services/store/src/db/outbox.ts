@@ -2,7 +2,7 @@ import { BelayError, type UnsentEvent } from "@belay/protocol";
 import type { Transaction } from "./database.ts";
 
 export const CROWDED =
-  "the event stream is 80% full, so no new work is accepted; raise BELAY_STREAM_MB or lower BELAY_STREAM_RETENTION_HOURS";
+  "the event stream is 80% full of unfinished jobs or of events that are not archived, so no new work is accepted; raise BELAY_STREAM_MB";
 
 /** Events on their way to the log. They wait in a table until a relay publishes them. */
 export class Outbox {

@@ -1,8 +1,8 @@
 import type { EventStream } from "@belay/bus";
-import { channelOf, type EventEnvelope } from "@belay/protocol";
+import type { StoredEvent } from "@belay/protocol";
 import type { StreamInfo } from "@nats-io/jetstream";
 import type { Database, Transaction } from "../db/database.ts";
-import { eraseFromLog } from "../erasure/log-erasure.ts";
+import { eraseFromLog, isSpend } from "../erasure/log-erasure.ts";
 import { project } from "./projections.ts";
 import { noStream, startOf } from "./stream-setup.ts";
 
@@ -13,7 +13,7 @@ export async function archiveNewEvents(
   db: Database,
   stream: EventStream,
   info: StreamInfo,
-  onArchived: (events: EventEnvelope[]) => void,
+  onArchived: (events: StoredEvent[]) => void,
 ): Promise<void> {
   const target = info.state.last_seq;
   for (;;) {
@@ -41,24 +41,24 @@ export async function archiveNewEvents(
 }
 
 /** Returns the events that were new. Deltas, repeats and the events of what has been erased are left out. */
-async function insert(tx: Transaction, batch: EventEnvelope[]): Promise<EventEnvelope[]> {
-  const events = batch.filter((event) => channelOf(event.type) !== "delta");
-  const column = <T>(pick: (event: EventEnvelope) => T): T[] => events.map(pick);
+async function insert(tx: Transaction, batch: StoredEvent[]): Promise<StoredEvent[]> {
+  const events = batch.filter((event) => event.channel !== "delta");
+  const column = <T>(pick: (event: StoredEvent) => T): T[] => events.map(pick);
   const inserted = await tx.rows<{ cursor: number }>(
     `insert into archive (cursor, id, workspace_id, session_id, channel, event, run_id)
      select cursor, id, workspace_id, session_id, channel, event::json, run_id
-     from unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[], $8::text[])
-       as batch (cursor, id, workspace_id, session_id, channel, event, type, run_id)
-     where type = 'workspace.deleted' or exists (select from workspaces where id = batch.workspace_id)
+     from unnest($1::bigint[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::boolean[], $8::text[])
+       as batch (cursor, id, workspace_id, session_id, channel, event, outlasts, run_id)
+     where outlasts or exists (select from workspaces where id = batch.workspace_id)
      on conflict do nothing returning cursor`,
     [
       column((event) => event.cursor),
       column((event) => event.id),
       column((event) => event.workspaceId),
       column((event) => event.sessionId),
-      column((event) => channelOf(event.type)),
-      column((event) => JSON.stringify(event)),
-      column((event) => event.type),
+      column((event) => event.channel),
+      column(({ channel: _, ...event }) => JSON.stringify(event)),
+      column((event) => event.type === "workspace.deleted" || isSpend(event)),
       column((event) => event.runId),
     ],
   );

@@ -1,18 +1,21 @@
 import { type Bus, EventStream } from "@belay/bus";
-import { type BelayEvent, type EventEnvelope, JOB_CONSUMERS } from "@belay/protocol";
-import type { Database } from "../db/database.ts";
-import { findConsumer, unfinishedJobs } from "./trim.ts";
+import { type BelayEvent, type EventEnvelope, isReadable, JOB_CONSUMERS } from "@belay/protocol";
+import type { Writing } from "../db/parts.ts";
+import { findConsumer, unfinished } from "./holds.ts";
 
 /** Registers the log's gauges, and returns how to count events. Each event is archived, and so counted, by one replica. */
-export function measureLog(db: Database, bus: Bus): (archived: EventEnvelope[]) => void {
+export function measureLog({ db, outbox }: Writing, bus: Bus): (archived: EventEnvelope[]) => void {
   const { metrics } = bus;
   const stream = new EventStream(bus);
   const number = async (text: string): Promise<number> => (await db.rows<{ value: number }>(text))[0]?.value ?? 0;
 
-  metrics.gauge("belay_stream_used_ratio", "How full the stream is. At 0.8, new work is refused.", async () => {
+  metrics.gauge("belay_stream_used_ratio", "How full the stream is. From 0.5, it is trimmed by size.", async () => {
     const info = await stream.info();
     return info ? info.state.bytes / info.config.max_bytes : Number.NaN;
   });
+  metrics.gauge("belay_log_full", "1 while the stream cannot make room, and new work is refused.", () =>
+    Number(outbox.crowded),
+  );
   metrics.gauge("belay_outbox_events", "Events that wait to be published.", () =>
     number("select count(*) as value from outbox where cursor is null"),
   );
@@ -23,7 +26,7 @@ export function measureLog(db: Database, bus: Bus): (archived: EventEnvelope[]) 
   for (const name of JOB_CONSUMERS)
     metrics.gauge(`belay_${name.replace("-", "_")}_jobs`, `The ${name} service's unfinished jobs.`, async () => {
       const consumer = await findConsumer(bus, name);
-      return consumer ? unfinishedJobs(consumer) : Number.NaN;
+      return consumer ? unfinished(consumer) : Number.NaN;
     });
 
   const executions = metrics.counter("belay_executions_total", "Commands that ended.", ["status", "sync"]);
@@ -36,7 +39,7 @@ export function measureLog(db: Database, bus: Bus): (archived: EventEnvelope[]) 
       // An abridged event may lack its sync report.
       if (type === "execution.finished") executions.inc({ status: data.status, sync: data.sync?.status ?? "unknown" });
       if (type === "run.finished") runs.inc({ reason: data.reason });
-      if (type !== "cost.recorded") continue;
+      if (type !== "cost.recorded" || !isReadable({ type, data })) continue;
       const { provider, model, usage, costUsd } = data;
       tokens.inc({ provider, model, direction: "input" }, usage.inputTokens);
       tokens.inc({ provider, model, direction: "output" }, usage.outputTokens);

@@ -1,4 +1,4 @@
-import { type BelayEvent, type EventEnvelope, eventCatalogue, Id } from "@belay/protocol";
+import { type BelayEvent, type EventEnvelope, Id, isReadable } from "@belay/protocol";
 import { recordCost } from "../accounts/spend.ts";
 import type { Transaction } from "../db/database.ts";
 
@@ -17,8 +17,7 @@ export async function project(tx: Transaction, events: EventEnvelope[]): Promise
       ]);
     if (type === "inbox.read" && Id.safeParse(data.lastMessageId).success)
       tx.send("update sessions set read_message_id = $2 where id = $1", [sessionId, data.lastMessageId]);
-    if (type === "cost.recorded" && eventCatalogue[type].data.safeParse(data).success)
-      await recordCost(tx, event as BelayEvent<typeof type>);
+    if (type === "cost.recorded" && isReadable(event)) await recordCost(tx, event as BelayEvent<typeof type>);
     if (SETTLING.includes(type)) tx.send("update sessions set settled_at = $2 where id = $1", [sessionId, cursor]);
     if (type === "commit.created" && Id.safeParse(data.commit).success)
       tx.send("update commits set cursor = $2 where id = $1", [data.commit, cursor]);

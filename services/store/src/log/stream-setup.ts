@@ -45,8 +45,17 @@ export function noStream(): BelayError {
   return new BelayError("unavailable", "the store is making the event stream anew; try again in a moment");
 }
 
+/** NATS takes a stream's settings whole, so two changes at once would undo each other. */
+export async function lockStreamSettings(tx: Sql): Promise<void> {
+  await tx.rows("select pg_advisory_xact_lock(hashtext('belay.stream'))");
+}
+
 /** Brings a stream that already exists in line with the settings that were given. */
-export async function applySettings({ stream }: StreamParts, bus: Bus, { config }: StreamInfo): Promise<void> {
+export function applySettings({ db, stream }: StreamParts, bus: Bus, info: StreamInfo): Promise<void> {
+  return db.transaction((tx) => lockStreamSettings(tx).then(() => updateStream(stream, bus, info)));
+}
+
+async function updateStream(stream: StreamOptions, bus: Bus, { config }: StreamInfo): Promise<void> {
   const { megabytes = config.max_bytes / 2 ** 20, replicas = config.num_replicas } = stream;
   const { streams } = bus.manager;
   if (replicas !== config.num_replicas)

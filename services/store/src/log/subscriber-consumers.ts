@@ -1,4 +1,4 @@
-import type { Bus } from "@belay/bus";
+import { type Bus, EventStream } from "@belay/bus";
 import { channelOf, EVENT_STREAM, type Subscriber, subjects } from "@belay/protocol";
 import { AckPolicy, DeliverPolicy } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
@@ -8,25 +8,28 @@ const PREFIX = "subscriber-";
 const ACK_WAIT_MS = 10_000;
 const MAX_UNACKNOWLEDGED_EVENTS = 1000;
 
+export interface DirectSubscriber extends Pick<Subscriber, "types"> {
+  consumer: string;
+  hasFeed: boolean;
+}
+
 /** Holds part of the id, so that a revoked subscriber's account cannot reach a later subscriber of the same name. */
 export function consumerName({ id, name }: Pick<Subscriber, "id" | "name">): string {
   return `${PREFIX}${name}-${id.slice(-8)}`;
 }
 
 /** Leaves the stream with one durable consumer for each of these subscribers, and none for any other. */
-export async function matchConsumers(
-  { manager }: Bus,
-  subscribers: (Pick<Subscriber, "types"> & { consumer: string })[],
-): Promise<void> {
+export async function matchConsumers(bus: Bus, subscribers: DirectSubscriber[]): Promise<void> {
+  const { manager } = bus;
   const spare = new Set<string>();
   for await (const { name } of manager.consumers.list(EVENT_STREAM)) if (name.startsWith(PREFIX)) spare.add(name);
-  for (const { consumer, types } of subscribers) {
+  for (const { consumer, types, hasFeed } of subscribers) {
     if (spare.delete(consumer)) continue;
-    // A subject names an event's channel and not its type, so this is as narrow as a consumer can be.
+    // One that has types and no feed was added by release eb5135d, which promised it the whole of their channels.
     const channels = [...new Set(types?.map(channelOf) ?? [undefined])];
     await manager.consumers.add(EVENT_STREAM, {
       durable_name: consumer,
-      filter_subjects: channels.map((channel) => subjects.events({ channel })),
+      filter_subjects: hasFeed ? [subjects.copies(consumer)] : channels.map((channel) => subjects.events({ channel })),
       deliver_policy: DeliverPolicy.All,
       ack_policy: AckPolicy.Explicit,
       ack_wait: nanos(ACK_WAIT_MS),
@@ -34,5 +37,8 @@ export async function matchConsumers(
       max_deliver: -1,
     });
   }
-  for (const consumer of spare) await manager.consumers.delete(EVENT_STREAM, consumer);
+  for (const consumer of spare) {
+    await new EventStream(bus).purge(subjects.copies(consumer));
+    await manager.consumers.delete(EVENT_STREAM, consumer);
+  }
 }

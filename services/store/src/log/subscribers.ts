@@ -11,7 +11,8 @@ import {
 } from "@belay/protocol";
 import { type Transaction, toPage } from "../db/database.ts";
 import type { Housekeeping, Reading } from "../db/parts.ts";
-import { consumerName, matchConsumers } from "./subscriber-consumers.ts";
+import { openFeed } from "./feeds.ts";
+import { consumerName, type DirectSubscriber, matchConsumers } from "./subscriber-consumers.ts";
 
 const COLUMNS = 'id, name, types, tenant_id as "tenantId", consumer, created_at as "createdAt"';
 const CONSUMER_CHECK_MS = 5000;
@@ -24,8 +25,6 @@ interface Subscribing extends Reading {
 export const subscriberHandlers: Handlers<typeof subscriberOperations, Subscribing> = {
   createSubscriber: (parts, { name, types, tenantId, direct }) =>
     parts.db.transaction(async (tx) => {
-      if (direct && tenantId)
-        throw new BelayError("invalid_request", "direct: a tenant's subscriber reads through the gateway");
       const [id, token] = [newId("sub"), SUBSCRIBER_TOKEN_PREFIX + randomBytes(32).toString("base64url")];
       const [created] = await tx.rows<Subscriber>(
         `insert into subscribers (id, name, types, secret_hash, consumer, tenant_id) values ($1, $2, $3, $4, $5, $6)
@@ -41,6 +40,7 @@ export const subscriberHandlers: Handlers<typeof subscriberOperations, Subscribi
       );
       if (!created)
         throw new BelayError("conflict", `there is already a subscriber ${name}; revoke it, or choose another name`);
+      if (direct && (types || tenantId)) await openFeed(tx, busOf(parts), id);
       if (direct) await updateConsumers(parts, tx);
       return { ...created, token };
     }),
@@ -85,16 +85,21 @@ export const subscriberChores: Housekeeping<Subscribing>[] = [
 ];
 
 /** The table is the truth. Transactions take turns here, so none undoes the work of one that has yet to commit. */
-async function updateConsumers({ keeper }: Subscribing, tx: Transaction): Promise<void> {
+async function updateConsumers(parts: Subscribing, tx: Transaction): Promise<void> {
   await tx.rows("select pg_advisory_xact_lock(hashtext('belay.subscribers'))");
-  const direct = await tx.rows<Subscriber & { consumer: string }>(
-    `select ${COLUMNS} from subscribers where consumer is not null`,
+  const direct = await tx.rows<DirectSubscriber>(
+    `select consumer, types, exists (select from feeds where subscriber_id = id) as "hasFeed"
+     from subscribers where consumer is not null`,
   );
   if (direct.length > MAX_DIRECT_SUBSCRIBERS)
     throw new BelayError(
       "conflict",
       `there can be ${MAX_DIRECT_SUBSCRIBERS} direct subscribers; revoke one, or subscribe through the gateway`,
     );
+  await matchConsumers(busOf(parts), direct);
+}
+
+function busOf({ keeper }: Subscribing): Bus {
   if (!keeper.bus) throw new BelayError("unavailable", "the store is not connected to NATS");
-  await matchConsumers(keeper.bus, direct);
+  return keeper.bus;
 }

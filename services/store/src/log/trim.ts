@@ -1,56 +1,78 @@
-import { type Bus, EventStream } from "@belay/bus";
-import { EVENT_STREAM, JOB_CONSUMERS } from "@belay/protocol";
-import {
-  AckPolicy,
-  type ConsumerInfo,
-  DeliverPolicy,
-  JetStreamApiCodes,
-  JetStreamApiError,
-  type MsgRequest,
-} from "@nats-io/jetstream";
-import type { Database } from "../db/database.ts";
-import { SESSION_IS_BUSY } from "../records/session-records.ts";
+import { type Bus, EventStream, FULLNESS, fullnessOf } from "@belay/bus";
+import { CHANNELS, EVENT_STREAM, subjects } from "@belay/protocol";
+import { AckPolicy, DeliverPolicy } from "@nats-io/jetstream";
+import type { Database, Sql } from "../db/database.ts";
+import { copyHolds, type Hold, jobHolds, sessionHolds } from "./holds.ts";
+import { lockStreamSettings } from "./stream-setup.ts";
 
-/** Removes from the stream what is archived, past retention, and older than every unfinished job and open run. */
-export async function trimStream(db: Database, bus: Bus, retentionMs: number): Promise<void> {
-  const { messages, first_seq: first, first_ts: oldest } = await new EventStream(bus).state();
+/** Each step takes this share of the cursors that are left, oldest first. */
+const STEPS = [0.25, 0.5, 0.75, 1];
+
+interface Trimming {
+  sql: Sql;
+  bus: Bus;
+  stream: EventStream;
+  /** The first cursor that is not archived. Nothing from there on is trimmed. */
+  end: number;
+}
+
+/** Removes from the stream what is archived and past retention. */
+export async function trimByAge(db: Database, bus: Bus, retentionMs: number): Promise<void> {
+  const { messages, first_ts: oldest } = await new EventStream(bus).state();
   const horizon = new Date(Date.now() - retentionMs);
   if (messages === 0 || new Date(oldest) > horizon) return;
-
-  // One statement, so that the sessions are those of the same moment as the archive. Later jobs lie beyond it.
-  const [held] = await db.rows<{ from: number; agent: boolean; "bash-tool": boolean }>(
-    `select least(archived + 1, (select min(a.cursor) from sessions s join archive a
-                                 on a.session_id = s.id and a.run_id = s.open_run_id and a.cursor >= $1)) as from,
-       exists (select from sessions s where ${SESSION_IS_BUSY}) as agent,
-       exists (select from executions where status in ('queued', 'running')) as "bash-tool"
-     from log_state where not restored and stream_start <= $1`,
-    [first],
-  );
-  if (!held) return;
-  let keepFrom = Math.min(held.from, await firstCursorSince(bus, horizon));
-  for (const name of JOB_CONSUMERS) {
-    const consumer = await findConsumer(bus, name);
-    // A service that has never started has no consumer, and all of its jobs are still to do.
-    if (!consumer && held[name]) return;
-    if (consumer && unfinishedJobs(consumer) > 0) keepFrom = Math.min(keepFrom, await oldestJob(bus, consumer));
-  }
-  if (keepFrom > first) await bus.manager.streams.purge(EVENT_STREAM, { seq: keepFrom });
+  await inTurn(db, bus, async (trimming) => trim(trimming, await firstCursorSince(bus, horizon)));
 }
 
-export function unfinishedJobs(consumer: ConsumerInfo): number {
-  return consumer.num_pending + consumer.num_ack_pending;
-}
-
-export function findConsumer(bus: Bus, name: string): Promise<ConsumerInfo | undefined> {
-  return bus.manager.consumers.info(EVENT_STREAM, name).catch((error: unknown) => {
-    if (error instanceof JetStreamApiError && error.code === JetStreamApiCodes.ConsumerNotFound) return undefined;
-    throw error;
+/** Removes no more than it must: old deltas, then other archived events, then finished jobs behind an unfinished one. */
+export function trimBySize(db: Database, bus: Bus): Promise<void> {
+  return inTurn(db, bus, async (trimming) => {
+    const { sql, stream, end } = trimming;
+    const hasRoom = async (): Promise<boolean> => fullnessOf(await stream.info()) < FULLNESS.trimmed;
+    const part = (from: number, share: number): number => Math.min(end, from + Math.ceil((end - from) * share));
+    const deltas = subjects.events({ channel: "delta" });
+    for (const share of STEPS) {
+      if (await hasRoom()) return;
+      const oldest = await stream.next(deltas, 0);
+      if (oldest) await stream.purge(deltas, part(oldest.seq, share));
+    }
+    for (const share of STEPS) {
+      if (await hasRoom()) return;
+      await trim(trimming, part(await stream.wholeFrom(), share));
+    }
+    if (!(await hasRoom())) await purgeUpTo(stream, await sessionHolds(sql, bus), end);
   });
 }
 
-async function oldestJob({ manager }: Bus, { ack_floor, config }: ConsumerInfo): Promise<number> {
-  const query = { seq: ack_floor.stream_seq + 1, next_by_subj: config.filter_subject } as MsgRequest;
-  return (await manager.streams.getMessage(EVENT_STREAM, query))?.seq ?? Number.POSITIVE_INFINITY;
+function inTurn(db: Database, bus: Bus, work: (trimming: Trimming) => Promise<void>): Promise<void> {
+  return db.transaction(async (sql) => {
+    await lockStreamSettings(sql);
+    const stream = new EventStream(bus);
+    // Read before any hold, so that a job that comes later lies beyond it.
+    const [state] = await sql.rows<{ end: number }>(
+      "select archived + 1 as end from log_state where not restored and stream_start <= $1",
+      [(await stream.state()).first_seq],
+    );
+    if (state) await work({ sql, bus, stream, end: state.end });
+  });
+}
+
+/** Removes everything before a cursor but what is held. */
+async function trim({ sql, bus, stream, end }: Trimming, wanted: number): Promise<void> {
+  const before = Math.min(wanted, end);
+  const holds = [...(await jobHolds(sql, bus)), ...(await copyHolds(sql, bus))];
+  const floor = Math.min(before, ...holds.map(({ from }) => from));
+  await stream.purge(undefined, floor);
+  if (floor === before) return;
+  await stream.markTrimmed(before);
+  const free = CHANNELS.map((channel) => ({ subject: subjects.events({ channel }), from: Infinity })).filter(
+    ({ subject }) => !holds.some((hold) => hold.subject === subject),
+  );
+  await purgeUpTo(stream, [...free, ...holds], before);
+}
+
+async function purgeUpTo(stream: EventStream, holds: Hold[], before: number): Promise<void> {
+  for (const { subject, from } of holds) await stream.purge(subject, Math.min(from, before));
 }
 
 /** NATS 2.10 finds a message by its time only for a new consumer. */

@@ -22,15 +22,15 @@ export const eventHandlers: Handlers<Omit<typeof logOperations, "checkStore">, R
   async readArchive({ db }, { workspaceId, sessionId, channel, after, before = Number.MAX_SAFE_INTEGER, limit }) {
     // One statement for each index.
     const key = sessionId ? "session_id = $4" : workspaceId ? "workspace_id = $5" : "true";
-    const rows = await db.rows<{ event: EventEnvelope }>(
-      `select event from archive
+    const rows = await db.rows<{ event: EventEnvelope; channel: string }>(
+      `select event, channel from archive
        where ${key} and cursor > $1 and cursor < $2
          and ($4::text is null or coalesce(session_id, '_') = $4)
          and ($5::text is null or workspace_id = $5) and ($6::text is null or channel = $6)
        order by cursor limit $3`,
       [after, before, limit, sessionId === null ? "_" : sessionId, workspaceId, channel],
     );
-    return rows.map((row) => row.event);
+    return rows.map((row) => ({ ...row.event, channel: row.channel }));
   },
 
   async putEventData({ db }, request) {

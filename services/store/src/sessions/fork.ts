@@ -2,6 +2,8 @@ import {
   BelayError,
   type BelayEvent,
   type EventData,
+  isReadable,
+  type LoggedEvent,
   MAX_FORKED_BYTES,
   type Message,
   messagesOf,
@@ -128,7 +130,7 @@ async function* archivedRun(parts: Reading, sessionId: string): AsyncGenerator<B
     const page = await eventHandlers.readArchive(parts, { sessionId, channel: "run", after, limit: PAGE_EVENTS });
     for (const event of page) {
       const data = event.abridged ? await eventHandlers.getEventData(parts, { eventId: event.id }) : event.data;
-      if (data) yield { ...event, data } as BelayEvent;
+      if (data && isReadable({ ...event, data })) yield { ...event, data } as LoggedEvent;
     }
     after = page.at(-1)?.cursor;
   }

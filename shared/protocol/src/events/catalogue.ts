@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { BelayError } from "../errors.ts";
 import { repeatable } from "../operation.ts";
 import type { Channel } from "../subjects.ts";
 import { Cursor, Id, Nothing, newId, Time } from "../values.ts";
@@ -31,12 +32,19 @@ export const EventEnvelope = z.object({
 });
 export type EventEnvelope = z.infer<typeof EventEnvelope>;
 
+/** An event with the channel of the subject that it was stored under. That channel, not its type, decides who sees it. */
+export const StoredEvent = EventEnvelope.extend({ channel: z.string() });
+export type StoredEvent = z.infer<typeof StoredEvent>;
+
 /** An event before the stream has given it a cursor. */
 export type UnsentEvent = Omit<EventEnvelope, "cursor">;
 
 export type BelayEvent<T extends EventType = EventType> = {
   [K in T]: Omit<EventEnvelope, "type" | "data" | "abridged"> & { type: K; data: EventData<K> };
 }[T];
+
+/** An event as the log's readers get it. Its type, and the values of its enums, may be those of a later release. */
+export type LoggedEvent = BelayEvent & Pick<StoredEvent, "channel">;
 
 /** Whom and what an event concerns. */
 export interface Origin {
@@ -57,8 +65,10 @@ export function isEventType(type: string): type is EventType {
   return Object.hasOwn(eventCatalogue, type);
 }
 
+/** Where an event is written. A reader goes by the event's `channel`. */
 export function channelOf(type: string): Channel {
-  return isEventType(type) ? eventCatalogue[type].channel : "workspace";
+  if (!isEventType(type)) throw new BelayError("invalid_request", `there is no event type ${type}`);
+  return eventCatalogue[type].channel;
 }
 
 export const logOperations = {
@@ -73,7 +83,7 @@ export const logOperations = {
       before: Cursor.optional(),
       limit: z.number().int().positive(),
     }),
-    z.array(EventEnvelope),
+    z.array(StoredEvent),
   ),
   putEventData: repeatable(
     "store.log.put",

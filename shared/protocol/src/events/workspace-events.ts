@@ -7,7 +7,11 @@ import { event } from "./definition.ts";
 export const workspaceEvents = {
   "workspace.created": event("workspace", "A workspace was made.", z.object({ name: z.string() })),
   "workspace.updated": event("workspace", "A workspace's name or settings changed.", z.object({ name: z.string() })),
-  "workspace.deleted": event("workspace", "A workspace was erased, with all its earlier events.", Nothing),
+  "workspace.deleted": event(
+    "workspace",
+    "A workspace was erased, with all its earlier events but `cost.recorded`.",
+    Nothing,
+  ),
   "permissions.changed": event(
     "workspace",
     "The grants of these actors changed.",
@@ -16,7 +20,7 @@ export const workspaceEvents = {
   "session.created": event("exec", "A session was opened.", z.object({ draft: z.boolean() })),
   "session.deleted": event(
     "exec",
-    "A session was erased, with its earlier events apart from those of the workspace's channel.",
+    "A session was erased, with its earlier events apart from `cost.recorded` and those of the workspace's channel.",
     Nothing,
   ),
   "commit.created": event(

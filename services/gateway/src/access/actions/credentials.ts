@@ -1,4 +1,5 @@
-import type { Connector, Identity, SignedUrl } from "@belay/protocol";
+import type { Connector, Identity, IssuedSubscriber, SignedUrl } from "@belay/protocol";
+import { forbidden } from "../checks.ts";
 import { isAddress, refuseChange } from "../reserved.ts";
 import type { RequestOf, Scope } from "../scope.ts";
 
@@ -19,6 +20,15 @@ export async function signUrl(
 export function putConnector({ store, caller }: Scope, request: RequestOf<"putConnector">): Promise<Connector> {
   if (caller.tenantId && isAddress(new URL(request.baseUrl).host)) refuseChange([["baseUrl", request.baseUrl]]);
   return store.putConnector(request);
+}
+
+export function createSubscriber(
+  { store, caller }: Scope,
+  request: RequestOf<"createSubscriber">,
+): Promise<IssuedSubscriber> {
+  if (caller.tenantId && request.direct)
+    throw forbidden("direct: a NATS consumer is the operator's to give; leave it out, and read through the gateway");
+  return store.createSubscriber(request);
 }
 
 export async function revokeToken({ store, streams }: Scope, request: RequestOf<"revokeToken">): Promise<void> {
