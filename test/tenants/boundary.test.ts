@@ -39,6 +39,11 @@ test("another tenant's agent is one that does not exist, and one with no tenant 
   expect(await refusal(open(alice, theirs.id, untenanted))).toBe("not_found");
   expect(await refusal(open(stack.admin, theirs.id, untenanted))).toBe("accepted");
 
+  const labelled = await stack.admin.agents.create({ id: "support", tenantId: "only a label" });
+  expect(await refusal(open(alice, labelled.id, untenanted))).toBe("accepted");
+  await stack.admin.agents.delete(labelled.id);
+  expect(await refusal(acme.admin.agents.create({ id: labelled.id }))).toBe("conflict");
+
   expect(ids(await acme.admin.agents.list())).toEqual([shared.id]);
   for (const attempt of ["update", "delete", "budget"])
     expect(await refusal(acme.admin.agents[attempt](shared.id, { name: "mine" })), attempt).toBe("forbidden");
@@ -155,7 +160,12 @@ test("a tenant's admin keeps what the operator chose outside the tenant, and add
   expect(await refusal(lifted)).toBe("forbidden");
 
   const { id } = await agents.create();
-  for (const patch of [{ envVar: "GLOBEX_KEY" }, { tools: { custom: ["crm"] } }, { tenantId: "globex" }]) {
+  for (const patch of [
+    { envVar: "GLOBEX_KEY" },
+    { envVar: "OPENAI_API_KEY" },
+    { tools: { custom: ["crm"] } },
+    { tenantId: "globex" },
+  ]) {
     expect(await refusal(agents.create(patch))).toBe("forbidden");
     expect(await refusal(agents.update(id, patch))).toBe("forbidden");
   }
@@ -206,6 +216,8 @@ test("a gateway of the last release, which would take a tenant's admin for the o
   expect(await asOld({ tenantId: "acme" })).toBe("unauthenticated");
   expect(await asOld({ actor: "ann", can: [] })).toBe("unauthenticated");
   expect(await asOld({ actor: "ann" })).toBe("accepted");
+  const { token } = await stack.admin.subscribers.create({ name: "of-acme", tenantId: "acme" });
+  expect(await refusal(storeClient(bus).authenticateSubscriber({ token }))).toBe("unauthenticated");
   expect(await refusal(stack.admin.tokens.create({}))).toBe("invalid_request");
 });
 

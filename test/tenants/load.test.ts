@@ -45,6 +45,37 @@ test("past maxRuns, runs wait in order; an abort does not, and a run that awaits
   await expect.poll(async () => (await db.query("table run_turns")).rowCount).toBe(0);
 });
 
+test("a run that waits is woken by a higher limit, and by the erasure of the one before it", async () => {
+  const acme = await tenant({ maxRuns: 1 });
+  const [held, db] = [holdCalls(), await connect()];
+  const sessions = [await acme.session(await acme.workspace()), await acme.open(), await acme.open()];
+  for (const [index, { id }] of sessions.entries()) {
+    await acme.admin.sessions.send(id, "Hi");
+    await expect.poll(async () => (await db.query("table run_turns")).rowCount).toBe(index + 1);
+  }
+  await expect
+    .poll(() => [held.length, stack.running.find(({ name }) => name === "agent").status().load])
+    .toEqual([1, 1]);
+  await stack.admin.tenants.put(acme.id, { maxRuns: 2 });
+  await expect.poll(() => held.length).toBe(2);
+  await acme.admin.workspaces.delete(sessions[0].workspaceId);
+  await expect.poll(() => held.length).toBe(3);
+  await drain(held, acme);
+});
+
+test("runs that only wait for their commands give their slots to another tenant", async () => {
+  const [flood, quiet] = [await tenant({ maxSandboxes: 1 }), await tenant()];
+  model.script = ({ messages }) => (messages.at(-1).text === "flood" ? { bash: "sleep 600" } : DONE);
+  const sessions = await times(4, () => flood.open());
+  for (const { id } of sessions) await flood.admin.sessions.send(id, "flood");
+  await Promise.all(sessions.map((session) => session.until("execution.requested")));
+  expect((await endOf((await quiet.open()).run("quiet"))).reason).toBe("success");
+  for (const { id } of sessions) await flood.admin.sessions.abort(id);
+  await drain([], flood);
+  const { data } = await flood.admin.events.list({ types: ["execution.finished"] });
+  expect(data.map(({ data }) => data.status)).toEqual(Array(4).fill("cancelled"));
+});
+
 test("past maxSandboxes, commands wait their turn on any worker, and idle sandboxes make way", async () => {
   const acme = await tenant({ maxSandboxes: 1 });
   const second = await stack.start("sandbox");

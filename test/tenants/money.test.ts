@@ -133,3 +133,25 @@ test("an upload that cannot fit is refused long before its end", async () => {
   const [response] = await once(upload, "response");
   expect((await json(response)).error.details.reasons).toMatchObject([{ code: "storage_limit" }]);
 });
+
+test("drafts cannot be merged or forked past the storage limit", async () => {
+  const acme = await tenant({ maxStorageBytes: 1000 }, { files: { "/a": "x".repeat(900) } });
+  const { sessions, workspaces } = acme.admin;
+  const drafts = [await acme.open({ draft: true }), await acme.open({ draft: true })];
+  for (const { id: sessionId } of drafts) {
+    await workspaces.deleteFile(acme.workspaceId, "/a", { sessionId });
+    await workspaces.writeFile(acme.workspaceId, `/${sessionId}`, "y".repeat(900), { sessionId });
+  }
+  const merge = async ({ id }) => refusal(sessions.merge(id, (await sessions.diff(id)).to));
+  expect([await merge(drafts[0]), await merge(drafts[1])]).toEqual(["accepted", "rejected"]);
+  await workspaces.writeFile(acme.workspaceId, "/more", "z".repeat(60), { sessionId: drafts[1].id });
+  expect(await refusal(sessions.fork(drafts[1].id))).toBe("rejected");
+  expect((await acme.get()).storageBytes).toBe(960);
+});
+
+test("a tenant is not told what others have spent of an agent that is open to all", async () => {
+  const { id: agentId } = await stack.admin.agents.create({ maxOutputTokens: 1000, budgetUsd: 1 });
+  await (await (await tenant()).open({ agentId })).run("Hi");
+  const { error } = await endOf((await (await tenant()).open({ agentId })).run("Hi"));
+  expect(error.message).toBe("the agent has spent its budget");
+});

@@ -138,12 +138,19 @@ export class Agent {
     this.folds.delete(sessionId);
     await log.catchUp();
     const inbox = await Inbox.open(events, session, log.state);
-    const halted = anySignal([leaseLost, job.stopping]);
+    const wanted = new AbortController();
+    const halted = anySignal([leaseLost, job.stopping, wanted.signal]);
+    const actor = new SessionActor(this.parts, session, log, inbox, halted.signal);
+    const watch = setInterval(() => actor.isOnlyWaiting && job.shouldYield() && wanted.abort(), RETRY_MS);
     try {
-      const result = await new SessionActor(this.parts, session, log, inbox, halted.signal).work(job);
+      const result = await actor.work(job);
       this.folds.set(sessionId, log.state);
       return result;
+    } catch (error) {
+      if (error === wanted.signal.reason) return { laterMs: 0 };
+      throw error;
     } finally {
+      clearInterval(watch);
       inbox.close();
       halted.release();
     }

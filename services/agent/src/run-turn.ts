@@ -1,8 +1,5 @@
 import type { Session, Store } from "@belay/protocol";
 
-/** A session asks again sooner the nearer it is to the front. */
-const ASK_AGAIN_MS = { perPlace: 50, longest: 10_000 };
-
 /** A session's place among the runs that its tenant may have at once. Without a tenant, its turn has always come. */
 export class RunTurn {
   private state: "unknown" | "running" | "left" = "unknown";
@@ -12,12 +9,12 @@ export class RunTurn {
     private readonly session: Session,
   ) {}
 
-  /** Resolves to how long to wait before asking again, or to 0 once its turn has come. */
-  async join(): Promise<number> {
-    if (!this.session.tenantId || this.state === "running") return 0;
-    const { ahead } = await this.store.joinRuns({ sessionId: this.session.id });
-    this.state = ahead === 0 ? "running" : "unknown";
-    return Math.min(ahead * ASK_AGAIN_MS.perPlace, ASK_AGAIN_MS.longest);
+  /** Resolves to whether its turn has come. If not, the store wakes the session when it has. */
+  async join(): Promise<boolean> {
+    if (!this.session.tenantId || this.state === "running") return true;
+    const { waiting } = await this.store.joinRuns({ sessionId: this.session.id });
+    this.state = waiting ? "unknown" : "running";
+    return !waiting;
   }
 
   /** Also gives up a place that another replica took for the session. */

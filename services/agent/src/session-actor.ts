@@ -36,6 +36,8 @@ export interface ActorParts {
 
 /** The one writer of a session's conversation, for as long as it holds the session's lease. */
 export class SessionActor {
+  /** The step in hand loses nothing by being left for another replica, or for later. */
+  isOnlyWaiting = false;
   private agent: AgentConfig = DEFAULT_AGENT_CONFIG;
   private tools: Tool[] | undefined;
   private hasRun = false;
@@ -57,10 +59,12 @@ export class SessionActor {
       this.halted.throwIfAborted();
       const step = nextStep(this.log.state, this.inbox.unread, this.agent.maxTurns ?? DEFAULT_MAX_TURNS, Date.now());
       if (this.isWork(step)) {
-        const laterMs = await turn.join();
-        if (laterMs > 0 || (step.kind === "turn" && shouldYield())) return { laterMs };
+        if (!(await turn.join())) return "done";
+        if (step.kind === "turn" && shouldYield()) return { laterMs: 0 };
       }
+      this.isOnlyWaiting = step.kind === "back_off" || (step.kind === "call" && step.call.name === "bash");
       const outcome = await this.take(step).catch((error: unknown) => this.giveUp(step, error));
+      this.isOnlyWaiting = false;
       if (outcome === "waiting" || !this.log.state.run) await turn.leave();
       if (outcome === "waiting") return "done";
     }

@@ -151,7 +151,8 @@ export class Turn {
     if (!agent.budgetUsd && !session.budgetUsd && !billing?.hasBudget) return limit;
     const outputTokens = limit ?? Math.min(DEFAULT_MAX_OUTPUT_TOKENS, Math.ceil(terms.contextTokens / 4));
     const wish = { sessionId: session.id, cursor: log.state.cursor, name: `${id.provider}/${id.model}` };
-    return holdBudget(store, { ...wish, terms, inputTokens, outputTokens }, signal);
+    const sharesAgent = Boolean(session.tenantId) && !agent.tenantId;
+    return holdBudget(store, { ...wish, terms, inputTokens, outputTokens, sharesAgent }, signal);
   }
 
   private judge(failure: ModelError): EventData<"turn.discarded"> {

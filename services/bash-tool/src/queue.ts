@@ -30,15 +30,15 @@ export class Queue {
   }
 
   /** Keeps a command that has been deferred for `reason`. Resolves to why not, if it may wait no longer. */
-  async hold({ execution, tenantId }: Assignment, reason: string): Promise<string | undefined> {
+  async hold({ execution, tenantId, tenantAhead }: Assignment, reason: string): Promise<string | undefined> {
     const { queueLimit = QUEUE_DEFAULTS.queueLimit, queueWaitMs = QUEUE_DEFAULTS.queueWaitMs } = this.options;
     const { id: executionId, sessionId } = execution;
+    const advice = `Try again later, or ${tenantAhead ? "raise the tenant's maxSandboxes" : "add a worker"}.`;
     const known = this.waiting.get(executionId);
     if (known && Date.now() - known.since <= queueWaitMs) return undefined;
-    if (known) return `it waited ${queueWaitMs / 1000} s, and ${reason}. Try again later, or add a worker.`;
+    if (known) return `it waited ${queueWaitMs / 1000} s, and ${reason}. ${advice}`;
     const ahead = [...this.waiting.values()].filter((other) => other.tenantId === tenantId).length;
-    if (ahead >= queueLimit)
-      return `${reason}, and the queue is full at ${queueLimit} commands. Try again later, or add a worker.`;
+    if (ahead >= queueLimit) return `${reason}, and the queue is full at ${queueLimit} commands. ${advice}`;
 
     const place: Place = { tenantId, since: Date.now() };
     this.waiting.set(executionId, place);

@@ -32,7 +32,7 @@ import { placeHandlers } from "./records/places.ts";
 import { Tenancy } from "./records/tenancy.ts";
 import { approvalHandlers, expireApprovals } from "./sessions/approvals.ts";
 import { executionHandlers } from "./sessions/executions.ts";
-import { runTurnHandlers } from "./sessions/run-turns.ts";
+import { callWaitingRuns, runTurnHandlers } from "./sessions/run-turns.ts";
 import { sessionHandlers } from "./sessions/sessions.ts";
 import { teamHandlers } from "./team/team.ts";
 
@@ -95,6 +95,7 @@ const handlers: Handlers<typeof storeOperations, Parts> = {
 
 const chores: Housekeeping<Parts>[] = [
   { name: "expiring approvals", intervalMs: 1000, pass: expireApprovals },
+  { name: "calling runs that wait", intervalMs: 1000, pass: callWaitingRuns },
   { name: "collecting garbage", intervalMs: 1000, pass: collectGarbage },
   ...idempotencyChores,
   ...subscriberChores,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { limits } from "./limits.ts";
 import { operation, repeatable } from "./operation.ts";
 import { TenantQuery } from "./tenants.ts";
-import { Actor, Cursor, Id, Name, Nothing, pageOf, Time, text } from "./values.ts";
+import { Actor, Cursor, Id, Name, Nothing, pageOf, Time, text, textOrEmpty } from "./values.ts";
 
 /** The conversation that a fork can inherit, as JSON. */
 export const MAX_FORKED_BYTES = 64 * 1024 * 1024;
@@ -10,7 +10,7 @@ export const MAX_FORKED_BYTES = 64 * 1024 * 1024;
 export const ForkOrigin = z.object({ sessionId: Id, cursor: Cursor });
 export const ForkPoint = z.strictObject({ cursor: Cursor.optional() });
 
-const MetadataValue = text(limits.metadataChars).or(z.literal(""));
+const MetadataValue = textOrEmpty(limits.metadataChars);
 export const Metadata = z
   .record(Name, MetadataValue)
   .refine(
@@ -18,10 +18,7 @@ export const Metadata = z
     `must have at most ${limits.metadataEntries} entries`,
   )
   .describe("Strings of the product's own, by which the session can be found. The model is not shown them.");
-const Instructions = text(limits.instructionChars)
-  .or(z.literal(""))
-  .nullable()
-  .describe("Added to the agent's system prompt.");
+const Instructions = textOrEmpty(limits.instructionChars).nullable().describe("Added to the agent's system prompt.");
 
 export const Session = z.object({
   id: Id,

@@ -51,5 +51,9 @@ export const subscriberOperations = {
   createSubscriber: operation("store.subscriber.create", NewSubscriber, IssuedSubscriber),
   listSubscribers: repeatable("store.subscriber.list", TenantQuery, pageOf(Subscriber)),
   revokeSubscriber: operation("store.subscriber.revoke", InTenant.extend({ subscriberId: Id }), Nothing),
-  authenticateSubscriber: repeatable("store.subscriber.authenticate", z.object({ token: z.string() }), Subscriber),
+  authenticateSubscriber: repeatable(
+    "store.subscriber.authenticate",
+    z.object({ token: z.string(), heedsTenants: z.boolean().optional() }),
+    Subscriber,
+  ),
 };

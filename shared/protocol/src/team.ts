@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { operation, repeatable } from "./operation.ts";
-import { Actor, Id, Nothing, PageRequest, pageOf, Time, text } from "./values.ts";
+import { Actor, Id, Nothing, PageRequest, pageOf, Time, text, textOrEmpty } from "./values.ts";
 import { InWorkspace } from "./workspaces.ts";
 
 export const teamLimits = {
@@ -76,7 +76,7 @@ export const TaskDetail = Task.extend({ comments: z.array(TaskComment) });
 export type TaskDetail = z.infer<typeof TaskDetail>;
 
 const Title = words(teamLimits.titleChars);
-const Description = text(teamLimits.textChars).or(z.literal(""));
+const Description = textOrEmpty(teamLimits.textChars);
 
 export const NewTask = z.strictObject({ title: Title, description: Description.default("") });
 

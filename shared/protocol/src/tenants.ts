@@ -62,7 +62,7 @@ export const tenantOperations = {
   deleteTenantKey: operation("store.tenant.key.delete", OfKey, Nothing),
   /** For the agent alone. */
   getBilling: repeatable("store.billing", OfKey, Billing),
-  /** Puts a session in line for one of its tenant's runs. It has its turn once none is `ahead`, until it leaves. */
-  joinRuns: repeatable("store.runs.join", z.object({ sessionId: Id }), z.object({ ahead: z.number() })),
+  /** Puts a session in line for one of its tenant's runs. If it is `waiting`, it is woken when its turn has come. */
+  joinRuns: repeatable("store.runs.join", z.object({ sessionId: Id }), z.object({ waiting: z.boolean() })),
   leaveRuns: repeatable("store.runs.leave", z.object({ sessionId: Id }), Nothing),
 };

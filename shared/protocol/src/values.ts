@@ -14,12 +14,15 @@ export function storable(text: string): string {
   return text.toWellFormed().replaceAll("\0", "\uFFFD");
 }
 
-export function text(maxChars: number, typeError?: string): z.ZodString {
+export function textOrEmpty(maxChars: number, typeError?: string): z.ZodString {
   return z
     .string(typeError)
-    .min(1, "must not be empty")
     .max(maxChars, { error: `must be at most ${maxChars} characters`, abort: true })
     .refine((value) => storable(value) === value, "must be well-formed text without NUL");
+}
+
+export function text(maxChars: number, typeError?: string): z.ZodString {
+  return textOrEmpty(maxChars, typeError).min(1, "must not be empty");
 }
 
 export const Name = text(256);

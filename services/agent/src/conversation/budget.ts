@@ -18,6 +18,8 @@ export interface Wish {
   terms: ModelTerms;
   inputTokens: number;
   outputTokens: number;
+  /** Other tenants use the agent too, so what it has spent is not for this one to see. */
+  sharesAgent: boolean;
 }
 
 /**
@@ -48,6 +50,7 @@ export async function holdBudget(store: Store, wish: Wish, signal: AbortSignal):
         : least + Math.floor(((most - least) * (allowance.usd - leastUsd)) / (mostUsd - leastUsd));
     if (allowance.status === "spent") {
       const { of, budgetUsd, spentUsd } = allowance;
+      if (of === "agent" && wish.sharesAgent) throw new BudgetSpent("the agent has spent its budget");
       throw new BudgetSpent(
         `the ${of} has spent ${dollars(spentUsd)} of its ${of === "tenant" ? "monthly " : ""}budget of ${dollars(budgetUsd)}, and the next call needs ${dollars(leastUsd)}`,
       );

@@ -44,7 +44,7 @@ export class Authenticator {
     if (!token) throw new BelayError("unauthenticated", "send a token, as `Authorization: Bearer <token>`");
     if (isSameSecret(token, this.adminToken)) return OPERATOR;
     if (!token.startsWith(SUBSCRIBER_TOKEN_PREFIX)) return this.holderOf({ token });
-    const verify = (): Promise<Subscriber> => this.store.authenticateSubscriber({ token });
+    const verify = (): Promise<Subscriber> => this.store.authenticateSubscriber({ token, heedsTenants: true });
     const subscriber = await verify();
     return {
       kind: "subscriber",

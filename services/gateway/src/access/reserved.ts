@@ -1,5 +1,11 @@
 import { isIP } from "node:net";
-import { type AgentPatch, NATIVE_PROVIDER_ENV_VARS, parseHost, type WorkspaceSettings } from "@belay/protocol";
+import {
+  type AgentPatch,
+  DEFAULT_AGENT_CONFIG,
+  envVarForProvider,
+  parseHost,
+  type WorkspaceSettings,
+} from "@belay/protocol";
 import { forbidden } from "./checks.ts";
 
 // Some settings reach outside a tenant: into the operator's network, machines, keys and tools. A tenant's admin can only
@@ -24,9 +30,16 @@ export function reservedInWorkspace(settings?: Omit<WorkspaceSettings, "approval
   ];
 }
 
-export function reservedInAgent({ envVar, tools }: AgentPatch = {}): Choices {
+export function reservedInAgent({
+  primaryProvider = DEFAULT_AGENT_CONFIG.primaryProvider,
+  envVar,
+  tools,
+}: AgentPatch): Choices {
   return [
-    ["envVar", envVar && !NATIVE_PROVIDER_ENV_VARS.includes(envVar) ? envVar : undefined],
+    [
+      "envVar",
+      envVar && envVar !== envVarForProvider(primaryProvider) ? `${envVar} for ${primaryProvider}` : undefined,
+    ],
     ...(tools?.custom ?? []).map((name): Choices[0] => ["tools.custom", name]),
   ];
 }

@@ -11,7 +11,7 @@ export function queryReader(schema: z.ZodType): z.ZodType {
     const query = new Map<string, unknown>();
     for (const [key, value] of Object.entries(flat)) {
       const [, group = "", name = ""] = /^([^.]+)\.(.*)$/s.exec(key) ?? [];
-      if (isGroup(group)) query.set(group, { ...(query.get(group) as object), [name]: value });
+      if (isGroup(group) && name !== "__proto__") query.set(group, { ...(query.get(group) as object), [name]: value });
       else query.set(key, value);
     }
     return Object.fromEntries(query);

@@ -52,7 +52,11 @@ async function lockOwnAgent(tx: Transaction, agentId: string, tenantId?: string)
 export const agentHandlers: Handlers<typeof agentOperations, Reading> = {
   async createAgent({ db }, patch) {
     const config = patched({ ...DEFAULT_AGENT_CONFIG, id: patch.id ?? newId("agent"), createdAt: Date.now() }, patch);
-    const text = "insert into agents (id, config, tenant_id) values ($1, $2, $3) on conflict do nothing returning 1";
+    // A deleted agent's id stays taken, for a tenant, while sessions outside it name that id.
+    const text = `insert into agents (id, config, tenant_id) select $1, $2, $3
+       where $3::text is null or not exists (select from sessions s join workspaces w on w.id = s.workspace_id
+                                             where agent_id = $1 and w.tenant_id is distinct from $3)
+       on conflict do nothing returning 1`;
     if ((await db.rows(text, [config.id, JSON.stringify(config), tenantOf(config)])).length === 0)
       throw new BelayError("conflict", `there is already an agent ${config.id}; patch it, or choose another id`);
     return config;

@@ -3,12 +3,29 @@ import type { Logger } from "@belay/telemetry";
 import { closeAccounts } from "../accounts/spend.ts";
 import type { Transaction } from "../db/database.ts";
 import type { Following, Writing } from "../db/parts.ts";
-import { findSession, lockSession, originOf, type SessionRequest } from "../records/session-records.ts";
+import {
+  findSession,
+  lockSession,
+  originOf,
+  SESSION_IS_BUSY,
+  type SessionRequest,
+} from "../records/session-records.ts";
 import { findWorkspace, type WorkspaceRequest, withWorkspace } from "../records/workspace-records.ts";
 import { releaseTasks } from "../team/tasks.ts";
 
 export type Erasing = Writing & Following & { log: Logger };
 type Nothing = Record<string, never>;
+
+/** The bulk of a workspace goes first, because its last rows are some that the archiver, and so every tenant, may wait for. */
+const BULK = [
+  "delete from commits where workspace_id = $1 and cursor is not null",
+  "delete from executions where session_id in (select id from sessions where workspace_id = $1)",
+  "delete from messages where session_id in (select id from sessions where workspace_id = $1)",
+  ...["event_data", "holds", "effects", "memories", "tasks", "posts"].map(
+    (table) => `delete from ${table} where workspace_id = $1`,
+  ),
+  `delete from sessions s where workspace_id = $1 and not ${SESSION_IS_BUSY} and first_cursor is not null`,
+];
 
 // Rows go here. Events go when the archiver reaches the announcement (log-erasure.ts), and content at the next collection.
 
@@ -16,6 +33,7 @@ export async function eraseWorkspace(parts: Erasing, { workspaceId }: WorkspaceR
   await parts.archiver.catchUp();
   return erase(parts, { workspaceId, id: workspaceId }, async (tx) => {
     const { origin } = await findWorkspace(tx, { workspaceId });
+    for (const text of BULK) tx.send(text, [workspaceId]);
     await closeAccounts(tx, workspaceId);
     await tx.rows("delete from workspaces where id = $1", [workspaceId]);
     return newEvent(origin, "workspace.deleted", {});

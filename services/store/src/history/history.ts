@@ -1,9 +1,6 @@
 import { BelayError, type Handlers, type historyOperations } from "@belay/protocol";
-import { Trees } from "../content/trees.ts";
 import type { Following } from "../db/parts.ts";
 import { creditTo, findCommit } from "../records/commit-records.ts";
-import { refusal } from "../records/sync-report.ts";
-import { findTenant } from "../records/tenant-records.ts";
 import { findWorkspace, openWorkspace, withWorkspace } from "../records/workspace-records.ts";
 import { commitOrThrow, snapshot } from "./commit-views.ts";
 import { updateDraft } from "./draft-update.ts";
@@ -11,7 +8,7 @@ import { getDraft, listDrafts, mergeDraft } from "./drafts.ts";
 import type { Committing } from "./landing.ts";
 import { guardAndLand } from "./landing.ts";
 import { revertRun } from "./revert.ts";
-import { bytesAt, checkStorage } from "./storage.ts";
+import { requireRoom } from "./storage.ts";
 import { foundWorkspace } from "./workspaces.ts";
 
 export const historyHandlers: Handlers<Omit<typeof historyOperations, "getValidatorKeys">, Committing & Following> = {
@@ -37,14 +34,7 @@ export const historyHandlers: Handlers<Omit<typeof historyOperations, "getValida
         );
       const { grants: permissions, settings, tenant_id: tenantId, head } = await findWorkspace(tx, { workspaceId });
       const { id: commit, tree } = await findCommit(tx, workspaceId, at ?? head);
-      const limit = tenantId === null ? null : (await findTenant(tx, tenantId)).maxStorageBytes;
-      const trees = new Trees(tx, parts.treeCache);
-      const full = await checkStorage(tx, trees, {
-        tenantId,
-        limit,
-        bytes: limit === null ? 0 : await bytesAt(tx, trees, commit),
-      });
-      if (full.length > 0) throw refusal(full);
+      await requireRoom(tx, parts.treeCache, { tenantId, commit });
       const founding = { name, permissions, settings, tenantId, actor, forkedFrom: { workspaceId, commit } };
       return foundWorkspace(parts, tx, founding, { tree, message: `Fork ${workspaceId} at ${commit}` });
     }),

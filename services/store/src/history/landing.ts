@@ -8,7 +8,7 @@ import { findCommit, insertCommit, type NewCommit, noCommit, type Proposal } fro
 import type { Landing } from "../records/sync-report.ts";
 import { findWorkspace, grantsSql, withWorkspace } from "../records/workspace-records.ts";
 import type { Viewing } from "./commit-views.ts";
-import { checkStorage, growthOf } from "./storage.ts";
+import { checkStorage, growthOf, growthOfLine } from "./storage.ts";
 
 export interface Committing extends Viewing, Writing {
   guard: Guard;
@@ -20,6 +20,8 @@ interface Ground {
   max_storage_bytes: number | null;
   grants: Grant[];
   head: string;
+  /** What the line stands on, if it is a draft. */
+  base: string | null;
   tree: string;
   has_source: boolean;
   /** Blobs that were never stored: a writer only names the content of paths that it finds itself unable to write. */
@@ -48,15 +50,16 @@ export async function land(
   if (reasons.length > 0) return { ...unmoved, status: "rejected", reasons };
 
   const trees = new Trees(tx, treeCache);
-  const bytes = proposal.counted ? 0 : growthOf(changes);
-  const full = await checkStorage(tx, trees, { tenantId: ground.tenant_id, limit: ground.max_storage_bytes, bytes });
-  if (full.length > 0) return { ...unmoved, status: "rejected", reasons: full };
-
   const commit = { ...proposal, authorAccess, id: newId("c") };
   const { conflicts, ...merged } = await merge(trees, ground.tree, changes);
   if (conflicts.length === 0) {
     if (merged.tree === ground.tree && !proposal.always)
       return { ...unmoved, status: "clean", changes: [], reasons: [] };
+    const full = await checkStorage(tx, trees, ground, async () => ({
+      bytes: await growthOfLine(tx, trees, ground, merged.tree),
+      counted: proposal.counted ? Math.max(0, growthOf(changes)) : 0,
+    }));
+    if (full.length > 0) return { ...unmoved, status: "rejected", reasons: full };
     const event = await recordCommit(tx, trees, ground.tenant_id, { ...commit, ...merged, line, parent: ground.head });
     return { status: "committed", commit: commit.id, head: commit.id, changes, reasons: [], events: [event] };
   }
@@ -113,7 +116,8 @@ async function findGround(tx: Transaction, proposal: Proposal): Promise<Ground> 
   const { workspaceId, actor, sessionId, line, source, changes } = proposal;
   const blobs = new Set(changes.flatMap(({ after }) => (after?.kind === "file" ? [after.blob] : [])));
   const [ground] = await tx.rows<Ground>(
-    `select w.tenant_id, c.id as head, c.tree, (select max_storage_bytes from tenants where id = w.tenant_id),
+    `select w.tenant_id, c.id as head, case when $4 = 'draft' then s.draft_base end as base, c.tree,
+       (select max_storage_bytes from tenants where id = w.tenant_id),
        case when $2::text is null then '[]' else ${grantsSql("$2")} end as grants,
        $5::text is null or exists (select from commits where id = $5) as has_source,
        array(select blob from unnest($6::text[]) as blob

@@ -1,8 +1,9 @@
 import { Access, type Change, type Reason } from "@belay/protocol";
 import { EMPTY_TREE } from "../content/tree-format.ts";
-import type { Trees } from "../content/trees.ts";
+import { type TreeCache, Trees } from "../content/trees.ts";
 import type { Sql, Transaction } from "../db/database.ts";
-import { lockTenant } from "../records/tenant-records.ts";
+import { refusal } from "../records/sync-report.ts";
+import { findTenant, lockTenant } from "../records/tenant-records.ts";
 
 /** A tenant's workspaces at their heads, and its drafts with what they stand on. */
 const LINES = `
@@ -16,7 +17,7 @@ export function growthOf(changes: Change[]): number {
 }
 
 /** The size of a commit's files. It is worked out when first asked for, from the newest commit that has one. */
-export async function bytesAt(sql: Sql, trees: Trees, commit: string): Promise<number> {
+async function bytesAt(sql: Sql, trees: Trees, commit: string): Promise<number> {
   const [row] = await sql.rows<{ tree: string; known: string | null; bytes: number | null }>(
     `select c.tree, near.tree as known, near.bytes from commits c left join lateral (
        select tree, bytes from commits where id = c.id and bytes is not null
@@ -49,16 +50,51 @@ export async function storageOf(sql: Sql, trees: Trees, tenantId: string): Promi
   return total;
 }
 
-/** Why the tenant cannot grow by `bytes`, if it cannot. The answer holds until `tx` ends. Shrinking is always allowed. */
+/** What moving a line to the tree `to` adds. A draft may first use up what it has deleted. */
+export async function growthOfLine(
+  sql: Sql,
+  trees: Trees,
+  { head, base, tree }: { head: string; base: string | null; tree: string },
+  to: string,
+): Promise<number> {
+  const spare = base ? Math.max(0, (await bytesAt(sql, trees, base)) - (await bytesAt(sql, trees, head))) : 0;
+  return growthOf(await trees.diff(tree, to, Access.unrestricted)) - spare;
+}
+
+/** Of a change's `bytes`, those that are `counted` already, in a draft, take no more room. */
+interface Growth {
+  bytes: number;
+  counted?: number;
+}
+
+/** Why the tenant cannot grow so, if it cannot. The answer holds until `tx` ends. Shrinking is always allowed. */
 export async function checkStorage(
   tx: Transaction,
   trees: Trees,
-  { tenantId, limit, bytes }: { tenantId: string | null; limit: number | null; bytes: number },
+  { tenant_id: tenantId, max_storage_bytes: limit }: { tenant_id: string | null; max_storage_bytes: number | null },
+  measure: () => Promise<Growth>,
 ): Promise<Reason[]> {
-  if (tenantId === null || limit === null || bytes <= 0) return [];
+  if (tenantId === null || limit === null) return [];
+  const { bytes, counted = 0 } = await measure();
+  if (bytes <= 0) return [];
   lockTenant(tx, "storage", tenantId);
-  const used = await storageOf(tx, trees, tenantId);
+  const used = (await storageOf(tx, trees, tenantId)) - counted;
   if (used + bytes <= limit) return [];
   const message = `the tenant's storage is limited to ${limit} bytes, of which ${used} are in use, and this adds ${bytes}; delete some files`;
   return [{ code: "storage_limit", message }];
+}
+
+/** Throws unless the tenant has room for a copy of a commit, or of what it adds to `base`. */
+export async function requireRoom(
+  tx: Transaction,
+  treeCache: TreeCache,
+  { tenantId, commit, base }: { tenantId: string | null; commit: string; base?: string },
+): Promise<void> {
+  if (tenantId === null) return;
+  const trees = new Trees(tx, treeCache);
+  const tenant = { tenant_id: tenantId, max_storage_bytes: (await findTenant(tx, tenantId)).maxStorageBytes };
+  const reasons = await checkStorage(tx, trees, tenant, async () => ({
+    bytes: (await bytesAt(tx, trees, commit)) - (base ? await bytesAt(tx, trees, base) : 0),
+  }));
+  if (reasons.length > 0) throw refusal(reasons);
 }

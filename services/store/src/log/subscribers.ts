@@ -64,11 +64,13 @@ export const subscriberHandlers: Handlers<typeof subscriberOperations, Subscribi
       return {};
     }),
 
-  async authenticateSubscriber({ db }, { token }) {
+  async authenticateSubscriber({ db }, { token, heedsTenants }) {
     const [found] = await db.rows<Subscriber>(`select ${COLUMNS} from subscribers where secret_hash = $1`, [
       hash("sha256", token),
     ]);
     if (!found) throw new BelayError("unauthenticated", "the token is unknown or has been revoked");
+    if (found.tenantId && !heedsTenants)
+      throw new BelayError("unauthenticated", "this gateway is too old for a subscriber with a `tenantId`; upgrade it");
     return found;
   },
 };

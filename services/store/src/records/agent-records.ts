@@ -5,11 +5,11 @@ export function noAgent(agentId: string): BelayError {
   return new BelayError("not_found", `there is no agent ${agentId}`);
 }
 
-/** With a `tenantId`, another tenant's agent looks the same as one that does not exist. Null is the want of a tenant. */
-export async function findAgent(sql: Sql, agentId: string, tenantId?: string | null): Promise<AgentConfig> {
+/** With a `tenantId`, another tenant's agent looks the same as one that does not exist. */
+export async function findAgent(sql: Sql, agentId: string, tenantId?: string): Promise<AgentConfig> {
   const [row] = await sql.rows<{ config: AgentConfig }>(
-    "select config from agents where id = $1 and ($2 or tenant_id is null or tenant_id = $3)",
-    [agentId, tenantId === undefined, tenantId],
+    "select config from agents where id = $1 and (tenant_id = $2) is not false",
+    [agentId, tenantId],
   );
   if (!row) throw noAgent(agentId);
   return row.config;

@@ -13,6 +13,8 @@ import {
 } from "@belay/protocol";
 import type { Sql } from "../db/database.ts";
 import type { Following, Reading, Writing } from "../db/parts.ts";
+import type { Viewing } from "../history/commit-views.ts";
+import { requireRoom } from "../history/storage.ts";
 import { eventHandlers } from "../records/event-records.ts";
 import {
   findSession,
@@ -31,7 +33,7 @@ type Inheritance = Omit<EventData<"session.forked">, "from">;
 
 /** Opens a draft session with another's conversation and files as they were at a cursor, or as they are now. */
 export async function forkSession(
-  parts: Writing & Following,
+  parts: Viewing & Writing & Following,
   request: SessionRequest & { cursor?: number; confined: boolean },
 ): Promise<Session> {
   const { db, outbox, archiver } = parts;
@@ -46,13 +48,15 @@ export async function forkSession(
     // Keeps the source, and so the commits of its draft, from being erased meanwhile.
     await openWorkspace(tx, originOf(await findSession(tx, request)));
     const head = request.cursor === undefined ? source.head : await headAt(tx, source, cursor);
+    const base = await baseOf(tx, head, source.draft_base);
+    await requireRoom(tx, parts.treeCache, { tenantId: source.tenant_id, commit: head, base });
     const [sessionId, from] = [newId("ses"), { sessionId: source.id, cursor }];
     await tx.rows(
       `insert into sessions (id, workspace_id, actor, agent_id, budget_usd, blocked_tools, title,
                              draft_base, draft_head, first_head, forked_from, metadata, instructions, confined)
        select $1, workspace_id, actor, agent_id, budget_usd, blocked_tools, title, $3, $4, $4, $5, metadata, instructions, confined or $6
        from sessions where id = $2`,
-      [sessionId, source.id, await baseOf(tx, head, source.draft_base), head, JSON.stringify(from), request.confined],
+      [sessionId, source.id, base, head, JSON.stringify(from), request.confined],
     );
     const fork = await findSession(tx, { sessionId });
     outbox.announce(

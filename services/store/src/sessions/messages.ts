@@ -25,10 +25,11 @@ async function accept({ outbox }: Writing, tx: Transaction, { messageId, text, .
   const session = await lockSession(tx, request);
   await openWorkspace(tx, originOf(session));
   const identity = [messageId, session.id, hash("sha256", text, "buffer")];
-  const [fresh] = await tx.rows<{ unread: number }>(
+  const [fresh] = await tx.rows<{ unread: number | null }>(
     `insert into messages (id, session_id, text_hash, number) select $1, id, $3, messages_sent + 1 from sessions where id = $2
      on conflict do nothing
-     returning number - 1 - coalesce((select number from messages where id = (select read_message_id from sessions where id = $2)), 0) as unread`,
+     returning (select messages_sent - coalesce((select number from messages where id = read_message_id), 0) from sessions
+                where id = $2 and last_message_id is distinct from read_message_id) as unread`,
     identity,
   );
   if (!fresh) {
@@ -36,7 +37,7 @@ async function accept({ outbox }: Writing, tx: Transaction, { messageId, text, .
     if (same.length > 0) return;
     throw new BelayError("conflict", `${messageId} already stands for another message; use a new idempotency key`);
   }
-  if (fresh.unread >= limits.unreadMessagesPerSession)
+  if ((fresh.unread ?? 0) >= limits.unreadMessagesPerSession)
     throw new BelayError(
       "rate_limited",
       `session ${session.id} has ${fresh.unread} messages that its agent has yet to read, which is the limit; let it catch up`,

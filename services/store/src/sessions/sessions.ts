@@ -7,9 +7,10 @@ import {
   type sessionOperations,
   validate,
 } from "@belay/protocol";
-import { toPage } from "../db/database.ts";
+import { type Sql, toPage } from "../db/database.ts";
 import type { Following, Writing } from "../db/parts.ts";
-import { findAgent } from "../records/agent-records.ts";
+import type { Viewing } from "../history/commit-views.ts";
+import { findAgent, noAgent } from "../records/agent-records.ts";
 import {
   findSession,
   IS_GRANTED,
@@ -24,7 +25,20 @@ import { forkSession } from "./fork.ts";
 import { postMessage } from "./messages.ts";
 import { keyedSession } from "./session-keys.ts";
 
-export const sessionHandlers: Handlers<Omit<typeof sessionOperations, "deleteSession">, Writing & Following> = {
+/** Outside any tenant, the admin may use any agent, and an actor one whose `tenantId` is only a label, with no workspace. */
+async function checkAgent(sql: Sql, agentId: string, tenantId: string | null, byActor: boolean): Promise<void> {
+  const agent = await findAgent(sql, agentId, tenantId ?? undefined);
+  if (tenantId || !byActor || !agent.tenantId) return;
+  const owned = await sql.rows("select from agents a join workspaces using (tenant_id) where a.id = $1 limit 1", [
+    agentId,
+  ]);
+  if (owned.length > 0) throw noAgent(agentId);
+}
+
+export const sessionHandlers: Handlers<
+  Omit<typeof sessionOperations, "deleteSession">,
+  Viewing & Writing & Following
+> = {
   async createSession({ db, outbox, archiver }, request) {
     if (request.key) await archiver.catchUp();
     return db.transaction(async (tx) => {
@@ -40,7 +54,7 @@ export const sessionHandlers: Handlers<Omit<typeof sessionOperations, "deleteSes
         byActor,
       } = request;
       const { access, head, tenant_id: tenantId } = await openWorkspace(tx, request);
-      if (agentId) await findAgent(tx, agentId, tenantId ?? (byActor ? null : undefined));
+      if (agentId) await checkAgent(tx, agentId, tenantId, byActor);
       return keyedSession(tx, request, async () => {
         const draft = request.draft ?? (access.has("propose") && !access.has("commit"));
         const sessionId = newId("ses");

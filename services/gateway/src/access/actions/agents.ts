@@ -31,7 +31,8 @@ export async function createAgent(scope: Scope, patch: AgentPatch): Promise<Agen
 export async function updateAgent(scope: Scope, request: RequestOf<"updateAgent">): Promise<AgentConfig> {
   const { tenantId } = scope.caller;
   if (tenantId) {
-    refuseChange(reservedInAgent(request.patch), reservedInAgent(await scope.store.getAgent(request)));
+    const agent = await scope.store.getAgent(request);
+    refuseChange(reservedInAgent({ primaryProvider: agent.primaryProvider, ...request.patch }), reservedInAgent(agent));
     const { tenantId: owner = tenantId } = request.patch;
     if (owner !== tenantId) throw forbidden(`this token reaches tenant ${tenantId} only`);
   }
