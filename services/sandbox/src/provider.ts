@@ -22,6 +22,7 @@ import { findEngine } from "./engines/find-engine.ts";
 import { DEFAULT_LIMITS, MB } from "./limits/limits.ts";
 import { DEFAULTS, type SandboxProviderOptions } from "./provider-options.ts";
 import type { Worker } from "./sandbox.ts";
+import { PreviewAllowance } from "./shell/previews.ts";
 import { WorkerDirectory } from "./worker-directory.ts";
 
 /** How soon a cancel or a verdict is found in the store, when the call that brought it was lost. */
@@ -71,7 +72,8 @@ export class NativeSandboxProvider implements Sandboxes {
     this.directory = new WorkerDirectory(options.root, id);
     this.cache = new BlobCache(options.store, cacheMb * MB);
     const store = { ...options.store, getObjects: this.cache.getObjects };
-    this.worker = { id, log, store, limits: { ...DEFAULT_LIMITS, ...options.limits }, closing: this.closing.signal };
+    const limits = { ...DEFAULT_LIMITS, ...options.limits };
+    this.worker = { id, log, store, limits, previews: new PreviewAllowance(), closing: this.closing.signal };
     setMaxListeners(0, this.closing.signal);
     const chore = (name: string, intervalMs: number, pass: () => Promise<unknown>): Chore =>
       new Chore({ name, intervalMs, log }, pass);

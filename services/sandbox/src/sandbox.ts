@@ -23,6 +23,7 @@ import { BASE_ENVIRONMENT, createMounts } from "./mounts.ts";
 import { EgressProxy } from "./network/proxy.ts";
 import { Refusals } from "./network/refusals.ts";
 import { Output } from "./shell/output.ts";
+import type { PreviewAllowance } from "./shell/previews.ts";
 import { type Command, type Ending, Shell } from "./shell/shell.ts";
 
 const RETRY_STORE_MS = 500;
@@ -37,6 +38,7 @@ export interface Worker {
   log: Logger;
   /** For a workspace that sets none. */
   limits: Limits;
+  previews: PreviewAllowance;
   /** Aborts when the worker closes. Until then, a result waits for a store that is away. */
   closing: AbortSignal;
   events?: Events;
@@ -100,8 +102,11 @@ export class Sandbox {
       new DeltaWriter<"stdout" | "stderr">(events, (stream, text) =>
         newEvent({ ...execution, tenantId }, "output.delta", { executionId, stream, text }),
       );
+    const show = this.worker.previews.ration<"stdout" | "stderr">(tenantId, (stream, text) =>
+      deltas?.write(stream, text),
+    );
     const output = (stream: "stdout" | "stderr"): Output =>
-      new Output(join(this.directory, stream), (text) => deltas?.write(stream, text));
+      new Output(join(this.directory, stream), (text) => show(stream, text));
     const [stdout, stderr] = [output("stdout"), output("stderr")];
 
     this.proxy.apply(assignment);

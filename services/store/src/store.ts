@@ -119,7 +119,7 @@ export class PostgresWorkspaceStore {
         'PostgresWorkspaceStore: databaseUrl must be a string, such as "postgres://user:password@localhost/belay"',
       );
     this.parts = assemble(options);
-    this.tenancy = new Tenancy({ db: this.parts.db.for("\0locate") });
+    this.tenancy = new Tenancy({ db: this.parts.db.forKind("locate") });
     Object.assign(
       this,
       implement(storeOperations, handlers, (request, method) => this.partsFor(request, method)),
@@ -141,11 +141,10 @@ export class PostgresWorkspaceStore {
     return this.closing;
   }
 
-  /** Calls that are no tenant's in particular take turns by their kind, under names that no tenant can have. */
   private async partsFor(request: object, method: string): Promise<Parts> {
     const parts = await this.open();
     const tenantId = await this.tenancy.of(request);
-    return { ...parts, db: parts.db.for(tenantId === undefined ? `\0${method}` : tenantId) };
+    return { ...parts, db: tenantId === undefined ? parts.db.forKind(method) : parts.db.for(tenantId) };
   }
 
   private open(): Promise<Parts> {

@@ -4,6 +4,7 @@ import type { Logger } from "@belay/telemetry";
 import { Mutex } from "async-mutex";
 import pg from "pg";
 import { Failures } from "./failures.ts";
+import { RightOfWay } from "./right-of-way.ts";
 
 const POOL_SIZE = 12;
 /** No tenant gets every connection. */
@@ -14,6 +15,8 @@ const REST_MS = { first: 10, longest: 400 };
 const CONNECT_TIMEOUT_MS = 30_000;
 /** Frees the locks of a replica that froze in the middle of a transaction. */
 const IDLE_TRANSACTION_MS = 60_000;
+/** Begins the names of shares that are no tenant's. No tenant's id can hold it. */
+const NO_TENANT = "\0";
 const LOCKED = /^(40P01|55P03)$/;
 
 export interface Sql {
@@ -33,8 +36,9 @@ export interface Transaction extends Sql {
 export class Database implements Sql {
   readonly pool: pg.Pool;
   readonly failures = new Failures();
-  private readonly share: ShareName = "\0store";
+  private readonly share: ShareName = `${NO_TENANT}housekeeping`;
   private readonly slots = new Slots(POOL_SIZE, CONNECTIONS_PER_SHARE);
+  private readonly rightOfWay = new RightOfWay();
   private readonly queues = new Map<string, Mutex>();
   private readonly statementNames = new Map<string, string>();
 
@@ -64,6 +68,11 @@ export class Database implements Sql {
     return Object.create(this, { share: { value: share } });
   }
 
+  /** As `for`, where work is no tenant's in particular, and so takes its turns by its kind. */
+  forKind(kind: string): Database {
+    return this.for(NO_TENANT + kind);
+  }
+
   rows<Row>(text: string, values?: unknown[]): Promise<Row[]> {
     return this.inTurn(() => this.query(this.pool, text, values));
   }
@@ -91,7 +100,12 @@ export class Database implements Sql {
     return this.pool.end();
   }
 
-  private async inTurn<T>(work: () => Promise<T>): Promise<T> {
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const run = (): Promise<T> => this.inSlot(work);
+    return this.share?.startsWith(NO_TENANT) ? run() : this.rightOfWay.run(this.share, run);
+  }
+
+  private async inSlot<T>(work: () => Promise<T>): Promise<T> {
     for (let restMs = REST_MS.first; ; restMs = Math.min(2 * restMs, REST_MS.longest)) {
       if (!(await this.slots.wait(this.share, CONNECT_TIMEOUT_MS)))
         throw new BelayError("unavailable", `no connection to Postgres came free in ${CONNECT_TIMEOUT_MS / 1000} s`);
