@@ -86,7 +86,9 @@ function tagOf({ properties = {} }: Shape, document: Document): { name: string; 
   }
 }
 
-function tighterBounds(before: Shape, after: Shape): string[] {
+function tighterBounds(given: Shape, after: Shape): string[] {
+  const length = typeof given.const === "string" ? given.const.length : undefined;
+  const before = { minLength: length, maxLength: length, ...given };
   return [
     ...UPPER_BOUNDS.filter((bound) => after[bound] < (before[bound] ?? Infinity)),
     ...LOWER_BOUNDS.filter((bound) => after[bound] > (before[bound] ?? -Infinity)),
