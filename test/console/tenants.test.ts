@@ -12,13 +12,13 @@ describe.runIf(hasChromium)("tenants in the console", () => {
     await page.field("Id").fill(id);
     await page.confirm("Create");
     await page.field("Monthly budget (USD)").fill("20");
-    await page.field("Storage (MiB)").fill("1.5");
+    await page.field("Storage (MB)").fill("1.5");
     await page.button("Add a key").click();
     await page.field("Key").fill("sk-of-acme");
     await page.confirm("Save");
     await page.button("Save").click();
     await page.shows("of $20.00");
-    expect(await stack.admin.tenants.get(id)).toMatchObject({ maxStorageBytes: 1.5 * 2 ** 20, keys: ["anthropic"] });
+    expect(await stack.admin.tenants.get(id)).toMatchObject({ maxStorageBytes: 1_500_000, keys: ["anthropic"] });
 
     await stack.workspace({ name: "Its own", tenantId: id });
     const own = await stack.open(

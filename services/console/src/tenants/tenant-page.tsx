@@ -15,7 +15,7 @@ import { numberOf, optionalTextOf, textOf } from "../ui/form-values.ts";
 import { Body, Header } from "../ui/page.tsx";
 import { Loaded } from "../ui/states.tsx";
 
-const MIB = 2 ** 20;
+const MB = 1e6;
 
 export function TenantPage(): ReactNode {
   const id = useSearchParams()[0].get("id") ?? "";
@@ -79,13 +79,13 @@ function Settings({ tenant }: { tenant: Tenant }): ReactNode {
   const [{ id, name, monthlyBudgetUsd, maxRuns, maxSandboxes, maxStorageBytes, platformKeys }] = useState(tenant);
   const saving = useMutation({
     mutationFn(form: FormData) {
-      const mebibytes = numberOf(form, "storage");
+      const megabytes = numberOf(form, "storage");
       return belay.tenants.put(id, {
         name: optionalTextOf(form, "name") ?? null,
         monthlyBudgetUsd: numberOf(form, "budget") ?? null,
         maxRuns: numberOf(form, "runs") ?? null,
         maxSandboxes: numberOf(form, "sandboxes") ?? null,
-        maxStorageBytes: mebibytes === undefined ? null : Math.round(mebibytes * MIB),
+        maxStorageBytes: megabytes === undefined ? null : Math.round(megabytes * MB),
         platformKeys: form.has("platformKeys"),
       });
     },
@@ -103,9 +103,9 @@ function Settings({ tenant }: { tenant: Tenant }): ReactNode {
         <div className="fields">
           <Input label="Monthly budget (USD)" name="budget" defaultValue={monthlyBudgetUsd ?? ""} {...amount} />
           <Input
-            label="Storage (MiB)"
+            label="Storage (MB)"
             name="storage"
-            defaultValue={maxStorageBytes === null ? "" : maxStorageBytes / MIB}
+            defaultValue={maxStorageBytes === null ? "" : maxStorageBytes / MB}
             {...amount}
           />
           <Input label="Runs at once" name="runs" defaultValue={maxRuns ?? ""} {...count} />
