@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
-import pg from "pg";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
+import { sql } from "../support/scratch.ts";
 import { endOf, refusal, useTenants } from "./support.ts";
 
 const { model, stack, tenant, holdCalls } = await useTenants();
@@ -12,13 +12,6 @@ const FULL_ANSWER = { text: "Done.", usage: { output: 1000 } };
 beforeEach(() => {
   model.script = () => FULL_ANSWER;
 });
-
-async function sql(text, values) {
-  const client = new pg.Client(stack.databaseUrl);
-  await client.connect();
-  onTestFinished(() => client.end());
-  return (await client.query(text, values)).rows;
-}
 
 test("parallel runs in many workspaces stop at the budget, and a neighbour's go on", async () => {
   const [acme, globex] = [await tenant({ monthlyBudgetUsd: 3 }), await tenant()];
@@ -50,7 +43,9 @@ test("a fork, a new agent or a deletion refunds nothing; a new month or a higher
   await stack.admin.tenants.put(acme.id, { monthlyBudgetUsd: 2 });
   expect((await endOf(fresh.run("Hi"))).reason).toBe("success");
   expect((await acme.get()).spentUsd).toBe(2);
-  await sql("update tenant_spend set month = month - interval '1 month' where tenant_id = $1", [acme.id]);
+  await sql(stack.databaseUrl, "update tenant_spend set month = month - interval '1 month' where tenant_id = $1", [
+    acme.id,
+  ]);
   expect((await acme.get()).spentUsd).toBe(0);
   expect((await endOf(fresh.run("Hi"))).reason).toBe("success");
 });
@@ -79,12 +74,15 @@ test("a tenant's key serves its next call and no one else's, and is never read b
     "sk-of-acme",
     "test-key-in-ANTHROPIC_API_KEY",
   ]);
-  expect(JSON.stringify([saved, await ours.events(), await sql("table tenant_keys")])).not.toContain("sk-of-acme");
+  expect(JSON.stringify([saved, await ours.events(), await sql(stack.databaseUrl, "table tenant_keys")])).not.toContain(
+    "sk-of-acme",
+  );
 
-  await sql("insert into tenant_keys select $2, provider, sealed from tenant_keys where tenant_id = $1", [
-    acme.id,
-    globex.id,
-  ]);
+  await sql(
+    stack.databaseUrl,
+    "insert into tenant_keys select $2, provider, sealed from tenant_keys where tenant_id = $1",
+    [acme.id, globex.id],
+  );
   expect(await keyOfNextCall(theirs)).toContain("cannot be decrypted");
 
   await stack.admin.tenants.put(acme.id, { platformKeys: false });

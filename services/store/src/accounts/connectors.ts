@@ -8,7 +8,7 @@ import {
 } from "@belay/protocol";
 import { toPage } from "../db/database.ts";
 import { CONNECTORS_OF_SESSION, findSession } from "../records/session-records.ts";
-import { type Sealing, seal, unseal } from "./sealing.ts";
+import { type Binding, type Sealing, seal, unseal } from "./sealing.ts";
 
 const COLUMNS =
   'seq, actor, tenant_id as "tenantId", name, base_url as "baseUrl", header_names as "headerNames", allow, variable, updated_at as "updatedAt"';
@@ -21,11 +21,7 @@ const view = ({ seq: _, ...connector }: Row): Connector => connector;
 export const connectorHandlers: Handlers<typeof connectorOperations, Sealing> = {
   async putConnector(parts, { actor, tenantId, name, headers, allow, ...request }) {
     const baseUrl = new URL(request.baseUrl).href.replace(/\/+$/, "");
-    const sealed = await seal(
-      parts,
-      { purpose: "connectors", issuer: tenantId, subject: actor, audience: baseUrl },
-      { headers },
-    );
+    const sealed = await seal(parts, bindingOf(tenantId, actor, baseUrl), { headers });
     return parts.db.transaction(async (tx) => {
       const [row] = await tx.rows<Row & { others: number }>(
         `insert into connectors (actor, name, base_url, allow, header_names, sealed, tenant_id)
@@ -76,15 +72,14 @@ export const connectorHandlers: Handlers<typeof connectorOperations, Sealing> = 
     );
     if (!row) throw missing(actor, name);
     const { baseUrl, allow, sealed, tenantId } = row;
-    const binding = {
-      purpose: "connectors",
-      issuer: tenantId ?? undefined,
-      subject: actor,
-      audience: baseUrl,
-    } as const;
+    const binding = bindingOf(tenantId ?? undefined, actor, baseUrl);
     return { baseUrl, allow, headers: (await unseal<Secrets>(parts, binding, sealed, `connector ${name}`)).headers };
   },
 };
+
+function bindingOf(tenantId: string | undefined, actor: string, baseUrl: string): Binding {
+  return { purpose: "connectors", issuer: tenantId, subject: actor, audience: baseUrl };
+}
 
 function missing(actor: string, name: string): BelayError {
   return new BelayError("not_found", `${actor} has no connector named ${name}`);

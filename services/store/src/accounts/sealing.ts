@@ -8,7 +8,7 @@ export interface Sealing extends Reading {
 }
 
 /** Bound to its owner and its destination, a secret is of no use in another row, or in an altered one. */
-interface Binding {
+export interface Binding {
   purpose: "connectors" | "provider keys";
   issuer?: string;
   subject: string;

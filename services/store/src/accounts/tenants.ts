@@ -5,7 +5,7 @@ import type { Following } from "../db/parts.ts";
 import type { Viewing } from "../history/commit-views.ts";
 import { storageOf } from "../history/storage.ts";
 import { findTenant, lockTenant, SELECT_TENANTS, type TenantRow } from "../records/tenant-records.ts";
-import { type Sealing, seal, unseal } from "./sealing.ts";
+import { type Binding, type Sealing, seal, unseal } from "./sealing.ts";
 
 type Parts = Viewing & Following & Sealing;
 type Operations = Omit<typeof tenantOperations, "deleteTenant" | "joinRuns" | "leaveRuns">;
@@ -26,8 +26,9 @@ function checkLowered(before: TenantPatch, after: TenantPatch): void {
   if (raised) throw new BelayError("forbidden", `${raised}: only the operator's token raises a tenant's limits`);
 }
 
-const bindingOf = (tenantId: string, provider: string) =>
-  ({ purpose: "provider keys", subject: tenantId, audience: provider }) as const;
+function bindingOf(tenantId: string, provider: string): Binding {
+  return { purpose: "provider keys", subject: tenantId, audience: provider };
+}
 
 export const tenantHandlers: Handlers<Operations, Parts> = {
   getTenant,

@@ -18,15 +18,15 @@ export function growthOf(changes: Change[]): number {
 
 /** The size of a commit's files. It is worked out when first asked for, from the newest commit that has one. */
 async function bytesAt(sql: Sql, trees: Trees, commit: string): Promise<number> {
-  const [row] = await sql.rows<{ tree: string; known: string | null; bytes: number | null }>(
-    `select c.tree, near.tree as known, near.bytes from commits c left join lateral (
-       select tree, bytes from commits where id = c.id and bytes is not null
-       union all (select tree, bytes from commits where workspace_id = c.workspace_id and line = 'head' and bytes is not null
-                  order by seq desc limit 1) limit 1) near on true
+  const [row] = await sql.rows<{ tree: string; own: number | null; known: string | null; bytes: number | null }>(
+    `select c.tree, c.bytes as own, near.tree as known, near.bytes from commits c left join lateral (
+       select tree, bytes from commits where c.bytes is null and workspace_id = c.workspace_id and line = 'head' and bytes is not null
+       order by seq desc limit 1) near on true
      where c.id = $1`,
     [commit],
   );
   if (!row) return 0;
+  if (row.own !== null) return row.own;
   const bytes = (row.bytes ?? 0) + growthOf(await trees.diff(row.known ?? EMPTY_TREE, row.tree, Access.unrestricted));
   await sql.rows(
     "update commits set bytes = $2 where id = (select id from commits where id = $1 for no key update skip locked)",
