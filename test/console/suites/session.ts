@@ -180,6 +180,19 @@ test("of 5,000 events only those in view are in the page, which follows new text
   await page.shows("The end.");
 
   await session.exec("seq 100");
-  await page.button("Show all 100 lines").click();
+  // Half a second, after which the list takes its own scrolling to have ended.
+  const someFrames = () =>
+    page.evaluate(async () => {
+      for (let frames = 0; frames < 30; frames++) await new Promise(requestAnimationFrame);
+    });
+  await page.button("Show all 100 lines").waitFor();
+  await someFrames();
+  // The event of this scroll comes in the next frame, and so after the click.
+  await page.button("Show all 100 lines").evaluate((button) => {
+    button.closest(".conversation").scrollBy(0, -1);
+    button.click();
+  });
+  await someFrames();
+  expect(await distanceFromEnd()).toBeGreaterThan(500);
   await page.button("Latest").waitFor();
 });

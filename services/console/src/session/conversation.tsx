@@ -20,7 +20,8 @@ export function Conversation(): ReactNode {
   const { entries } = snapshot;
   const [request, setRequest] = useState<Request>();
   // What the reader unfolds opens downwards, at the end of the list too. Following resumes with the next scroll.
-  const [unfolding, setUnfolding] = useState(false);
+  // The position is kept, because the event of a scroll that came before the click can come after it.
+  const [unfoldedAt, setUnfoldedAt] = useState<number>();
   const scroller = useRef<HTMLElement>(null);
   const list = useVirtualizer({
     count: entries.length,
@@ -30,7 +31,7 @@ export function Conversation(): ReactNode {
     overscan: 6,
     paddingStart: 16,
     paddingEnd: 16,
-    anchorTo: unfolding ? "start" : "end",
+    anchorTo: unfoldedAt === undefined ? "end" : "start",
     followOnAppend: true,
     scrollEndThreshold: END_PX,
   });
@@ -44,10 +45,10 @@ export function Conversation(): ReactNode {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the keyboard's focus
         tabIndex={0}
         aria-label="Conversation"
-        onClickCapture={({ target }) =>
-          setUnfolding(Boolean((target as Element).closest('[aria-expanded="false"], summary')))
+        onClickCapture={({ target, currentTarget: { scrollTop } }) =>
+          setUnfoldedAt((target as Element).closest('[aria-expanded="false"], summary') ? scrollTop : undefined)
         }
-        onScroll={() => setUnfolding(false)}
+        onScroll={({ currentTarget: { scrollTop } }) => setUnfoldedAt((at) => (at === scrollTop ? at : undefined))}
       >
         {entries.length === 0 && (
           <Empty icon={SquareTerminal} title="Nothing has run yet">
