@@ -1,6 +1,6 @@
 // Fills the directory that the Dockerfile names: the command, and only those packages that it loads.
 
-import { cpSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { cpSync, lstatSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { buildCommand, EXTERNAL } from "./build-command.ts";
 
@@ -25,5 +25,7 @@ rmSync(join(out, "dist/types"), { recursive: true });
 const links = EXTERNAL.map((name) => join("node_modules", name));
 const homes = new Set(links.map(homeOf));
 for (const home of homes) for (const link of linksIn(home)) homes.add(homeOf(link));
+/** Types, their sources and source maps are most of the packages' files. */
+const filter = (path: string): boolean => !/\.([cm]?ts|map)$/.test(path) || !lstatSync(path).isFile();
 for (const path of ["package.json", ...links, ...homes])
-  cpSync(path, join(out, path), { recursive: true, verbatimSymlinks: true });
+  cpSync(path, join(out, path), { recursive: true, verbatimSymlinks: true, filter });
