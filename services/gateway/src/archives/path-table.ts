@@ -26,14 +26,13 @@ export class PathTable {
   }
 
   get(path: string): string | undefined {
-    const taken = this.slots[this.slotOf(treeKey(path))];
+    const taken = this.slots[this.slotOf(path)];
     return taken ? this.read(this.values, taken - 1) : undefined;
   }
 
   set(path: string, value: string): void {
-    const key = treeKey(path);
-    const slot = this.slotOf(key);
-    this.slots[slot] ||= this.keys.push(this.write(key));
+    const slot = this.slotOf(path);
+    this.slots[slot] ||= this.keys.push(this.write(treeKey(path)));
     this.values[(this.slots[slot] as number) - 1] = this.write(value);
   }
 
@@ -47,15 +46,15 @@ export class PathTable {
     for (const row of order) yield [this.read(this.keys, row).replaceAll("\0", "/"), this.read(this.values, row)];
   }
 
-  private slotOf(key: string): number {
+  private slotOf(path: string): number {
     let hash = this.seed;
-    for (let index = 0; index < key.length; index++) {
-      hash = Math.imul(hash ^ key.charCodeAt(index), 0x5bd1e995);
+    for (let index = 0; index < path.length; index++) {
+      hash = Math.imul(hash ^ path.charCodeAt(index), 0x5bd1e995);
       hash ^= hash >>> 15;
     }
     for (let slot = hash & (SLOTS - 1); ; slot = (slot + 1) % SLOTS) {
       const taken = this.slots[slot];
-      if (!taken || this.read(this.keys, taken - 1) === key) return slot;
+      if (!taken || this.read(this.keys, taken - 1) === treeKey(path)) return slot;
     }
   }
 
