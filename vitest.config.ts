@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 import { defaultExclude, defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
@@ -22,13 +23,16 @@ const SYSTEM = [
 
 const PACKAGE = ["test/e2e/package.test.ts"];
 
-/** The slowest first. */
+/** The slowest first, and those that mostly wait apart from each other, so that the processors have work meanwhile. */
 const SLOW = [
-  ...["containers", "faults", "docker", "console", "runs", "backup", "crashes", "clone", "coding", "grants"],
-  ...["room", "fidelity", "load", "fleet", "archives", "access", "large-inputs", "stored", "subscribers", "billing"],
+  ...["containers", "console", "faults", "runs", "docker", "product", "blobs", "archives", "large-inputs", "crashes"],
+  ...["access", "fleet", "grants", "backup", "clone", "streams", "fidelity", "journal", "erasure", "coding", "billing"],
+  ...["managed-agents", "chat", "trim", "room", "stored", "subscriber-isolation", "daily-commands", "run", "feeds"],
+  ...["main-job", "load", "local-directory", "subscribers", "bubblewrap", "live", "product-commands", "ordinary-user"],
+  ...["readiness", "examples", "local-stack", "surface", "setup-cache", "history"],
 ];
-/** A process is kept only while the next file is of the same project. The shortest files come last. */
-const ORDER = ["package", "system", "stack", "unit"];
+/** A process is kept only while the next file is of the same project. */
+const ORDER = ["package", "unit", "system", "stack"];
 
 /** Without earlier timings vitest starts with the largest files, and small, slow ones would finish alone. */
 class SlowestFirst extends BaseSequencer {
@@ -47,10 +51,22 @@ const together = ["stack", "system"].every((name) => process.argv.includes(name)
 const EVERY = ["test/**/*.test.ts"];
 const ELSEWHERE = [...defaultExclude, ...UNIT, ...PACKAGE];
 
+/** The suite is bound by the processors. Each of these spends memory, or a moment's delay, to save their time. */
+const THRIFT = {
+  execArgv: [
+    // Optimise only the hottest code, and compile nothing twice.
+    ...["--interrupt-budget=400000", "--no-flush-bytecode"],
+    ...["--max-semi-space-size=48", "--heap-growing-percent=150", "--single-threaded-gc", "--use-largepages=silent"],
+  ],
+  // With large pages, a big process forks sooner. With one thread, Go does not spin on a second core.
+  env: { GLIBC_TUNABLES: "glibc.malloc.hugetlb=1", GOMAXPROCS: "1", GOGC: "400" },
+};
+
 const common = {
   // Files take turns in a few processes: loading the services costs ten times as much as starting them again.
   isolate: false,
   experimental: { fsModuleCache: true },
+  ...THRIFT,
   // Time-outs only catch a hang. Speed is measured by the benchmarks.
   testTimeout: 120_000,
   hookTimeout: 180_000,
@@ -61,8 +77,8 @@ export const withServers = { ...common, globalSetup: "test/support/global-setup.
 
 export default defineConfig({
   test: {
-    // Twice the cores of a small machine, because a test that kills a service waits for its successor.
-    maxWorkers: 4,
+    // One more than the cores, because a test that kills a service waits for its successor.
+    maxWorkers: Math.min(availableParallelism() + 1, 4),
     sequence: { sequencer: SlowestFirst },
     projects: [
       { test: { ...common, name: "unit", include: UNIT } },

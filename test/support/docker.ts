@@ -8,6 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import Dockerode from "dockerode";
 import { baseArchive } from "./docker-image.ts";
+import { GO_SETTINGS } from "./processes.ts";
 import { needPackages, needRoot } from "./system.ts";
 
 const MEMORY_NEEDED_BYTES = 8 * 2 ** 30;
@@ -46,7 +47,7 @@ export async function startDocker(more = {}) {
   const namespaces = ["unshare", "--net", "--mount", "--pid", "--mount-proc", "--kill-child"];
   const log = openSync(logFile, "a");
   const daemon = spawn("setpriv", ["--pdeathsig=KILL", ...namespaces, "sh", "-c", script, config], {
-    env: { PATH: "/usr/sbin:/usr/bin:/sbin:/bin" },
+    env: { PATH: "/usr/sbin:/usr/bin:/sbin:/bin", ...GO_SETTINGS },
     stdio: ["ignore", log, log],
   });
   const exited = once(daemon, "exit");

@@ -21,3 +21,6 @@ function statOf(pid) {
     return undefined;
   }
 }
+
+/** For servers that are written in Go. vitest.config.ts sets these, so a benchmark's servers keep Go's defaults. */
+export const GO_SETTINGS = { GOMAXPROCS: process.env.GOMAXPROCS, GOGC: process.env.GOGC };

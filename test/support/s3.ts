@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { paginateListObjectsV2, S3 } from "@aws-sdk/client-s3";
 import { Daemon } from "../../infra/src/stack/daemon.ts";
 import { freePort, LOOPBACK } from "../../infra/src/stack/ports.ts";
+import { GO_SETTINGS } from "./processes.ts";
 import { fromCondaForge } from "./programs.ts";
 
 const credentials = { accessKeyId: "belay-test", secretAccessKey: "the-secret-of-a-test" };
@@ -40,6 +41,7 @@ export async function s3Server(program, directory, onRestart = undefined) {
           MINIO_ROOT_PASSWORD: credentials.secretAccessKey,
           MINIO_BROWSER: "off",
           MINIO_UPDATE: "off",
+          ...GO_SETTINGS,
         },
         logFile: join(directory, "s3.log"),
         stopSignal: "SIGTERM",

@@ -3,12 +3,17 @@ import { ensureProgram } from "../../infra/src/setup/programs.ts";
 import { localNats } from "../../infra/src/stack/nats.ts";
 import { freePort } from "../../infra/src/stack/ports.ts";
 import { localPostgres } from "../../infra/src/stack/postgres.ts";
+import { GO_SETTINGS } from "./processes.ts";
 
 /** Tests that kill a server, or read its files, need the default: servers that are plain processes. */
 const containers = process.env.BELAY_TEST_SERVERS === "containers" && (await import("./container-servers.ts"));
 
+/** Finding one starts a process, so each is found once. */
+const programs = {};
+
 async function options(name, directory) {
-  const program = await ensureProgram(name);
+  programs[name] ??= await ensureProgram(name);
+  const program = { ...programs[name], environment: { ...programs[name].environment, ...GO_SETTINGS } };
   const logFile = join(directory, `${name}.log`);
   return { program, directory: join(directory, name), logFile, port: await freePort(), password: "test-password" };
 }
