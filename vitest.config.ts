@@ -25,7 +25,7 @@ const PACKAGE = ["test/e2e/package.test.ts"];
 
 /** The slowest first, and those that mostly wait apart from each other, so that the processors have work meanwhile. */
 const SLOW = [
-  ...["containers", "console", "faults", "runs", "docker", "product", "blobs", "archives", "large-inputs", "crashes"],
+  ...["containers", "faults", "console", "runs", "docker", "archives", "large-inputs", "blobs", "product", "crashes"],
   ...["access", "fleet", "grants", "backup", "clone", "streams", "fidelity", "journal", "erasure", "coding", "billing"],
   ...["managed-agents", "chat", "trim", "room", "stored", "subscriber-isolation", "daily-commands", "run", "feeds"],
   ...["main-job", "load", "local-directory", "subscribers", "bubblewrap", "live", "product-commands", "ordinary-user"],

@@ -9,8 +9,10 @@ import { distinct } from "./rules/facts.ts";
 
 /** Longer than the runner's own patience, so that work that is stuck is reported as such. */
 const HANG_MS = 480_000;
+/** The two runs mostly wait, so they go side by side. */
+const TOGETHER = { concurrent: true, timeout: HANG_MS };
 
-describe("10 sessions on two replicas of each service, through one of every fault", () => {
+describe("10 sessions on two replicas of each service, through one of every fault", TOGETHER, () => {
   const directory = scratchDirectory();
   const run = {};
   beforeAll(async () => {
@@ -87,7 +89,7 @@ describe("10 sessions on two replicas of each service, through one of every faul
   });
 });
 
-test("on a three-node NATS cluster, killing the stream's leader loses nothing", { timeout: HANG_MS }, async () => {
+test("on a three-node NATS cluster, killing the stream's leader loses nothing", TOGETHER, async () => {
   const shape = { natsCount: 3, replicas: 1, users: 4 };
   const { violations, figures } = await faultRun({
     directory: scratchDirectory(),

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
-import { mkdtemp, rm, statfs } from "node:fs/promises";
+import { once } from "node:events";
+import { mkdtemp, statfs } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createLogger } from "@belay/telemetry";
@@ -30,10 +31,10 @@ export default async function setup(project) {
   );
   const places = [tmpdir(), room >= MEMORY_NEEDED_BYTES ? MEMORY : tmpdir()];
   const [scratch, memory] = await Promise.all(places.map((place) => mkdtemp(join(place, "belay-test-"))));
-  // A run that is killed must give the memory back too. The pipe closes when this process ends, however it does.
-  const sweeper = spawn("sh", ["-c", 'read _; sleep 5; rm -rf "$0"', memory], {
+  // If this process is killed, the pipe closes without a line, and its servers get a moment to end.
+  const sweeper = spawn("sh", ["-c", 'read _ || sleep 5; rm -rf --one-file-system "$0" "$1"', memory, scratch], {
     detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
+    stdio: ["pipe", "ignore", "inherit"],
   });
   await ensureProgram("nats-server");
   const postgres = await startPostgres(memory);
@@ -44,7 +45,7 @@ export default async function setup(project) {
   project.provide("bubblewrap", (await ensureProgram("bubblewrap")).path);
   return async () => {
     await postgres.daemon.stop();
-    await Promise.all([scratch, memory].map((directory) => rm(directory, { recursive: true, force: true })));
-    sweeper.kill();
+    sweeper.stdin.end("\n");
+    await once(sweeper, "exit");
   };
 }
