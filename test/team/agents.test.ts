@@ -22,7 +22,8 @@ test("two agents split a board and exchange a message, and a later session recal
     // Neither goes on until both hold a task, so that the board is really split.
     await start.pass();
     while (claim.startsWith("{")) {
-      const { id: taskId, title } = JSON.parse(claim);
+      // News of the files that the other has changed can follow on a later line.
+      const { id: taskId, title } = JSON.parse(claim.split("\n")[0]);
       yield { bash: `echo done >> ${title}.txt` };
       yield call("update_task", { taskId, status: "done", comment: `wrote ${title}.txt` });
       claim = yield call("claim_task");
