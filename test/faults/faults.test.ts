@@ -10,7 +10,7 @@ import { distinct } from "./rules/facts.ts";
 /** Longer than the runner's own patience, so that work that is stuck is reported as such. */
 const HANG_MS = 480_000;
 /** The two runs mostly wait, so they go side by side. */
-const TOGETHER = { concurrent: true, timeout: HANG_MS };
+const TOGETHER = { concurrent: true };
 
 describe("10 sessions on two replicas of each service, through one of every fault", TOGETHER, () => {
   const directory = scratchDirectory();
@@ -89,7 +89,8 @@ describe("10 sessions on two replicas of each service, through one of every faul
   });
 });
 
-test("on a three-node NATS cluster, killing the stream's leader loses nothing", TOGETHER, async () => {
+const LONG = { ...TOGETHER, timeout: HANG_MS };
+test("on a three-node NATS cluster, killing the stream's leader loses nothing", LONG, async () => {
   const shape = { natsCount: 3, replicas: 1, users: 4 };
   const { violations, figures } = await faultRun({
     directory: scratchDirectory(),

@@ -46,6 +46,7 @@ export default async function setup(project) {
   return async () => {
     await postgres.daemon.stop();
     sweeper.stdin.end("\n");
-    await once(sweeper, "exit");
+    const [code] = await once(sweeper, "exit");
+    if (code !== 0) throw new Error(`${scratch} or ${memory} could not be removed`);
   };
 }
