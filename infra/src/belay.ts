@@ -36,7 +36,10 @@ for (const command of commands) command(program);
 
 // `fetch` parses HTTP in WebAssembly. Optimising that takes longer than most commands do, so only a service does it.
 program.hook("preAction", (_, command) => {
-  if (command.name() !== "serve") setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
+  if (command.name() === "serve") return;
+  // This loads `fetch`. Once a flag is set, Node cannot use the bytecode that it has for it.
+  void Response;
+  setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
 });
 
 export async function main(): Promise<void> {
