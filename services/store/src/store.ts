@@ -127,6 +127,9 @@ const handlers: Handlers<typeof storeOperations, Parts> = {
   checkStore: ({ archiver }) => archiver.check().then(() => ({})),
 };
 
+/** Chores that began together would stay in step, and each would hold a connection to Postgres open. */
+const CHORES_APART_MS = 100;
+
 const chores: Housekeeping<Parts>[] = [
   { name: "expiring approvals", intervalMs: 1000, pass: expireApprovals },
   { name: "expiring tool calls", intervalMs: 1000, pass: expireToolCalls },
@@ -202,7 +205,10 @@ export class PostgresWorkspaceStore {
         const toolCourier = new Courier(parts, toolPosts);
         parts.nudgeToolCalls = () => toolCourier.nudge();
         this.running = [
-          ...chores.map(({ pass, ...chore }) => new Chore({ ...chore, log: parts.log }, () => pass(parts))),
+          ...chores.map(
+            ({ pass, ...chore }, index) =>
+              new Chore({ ...chore, delayMs: index * CHORES_APART_MS, log: parts.log }, () => pass(parts)),
+          ),
           toolCourier,
           new Courier(parts, webhookPosts),
         ];

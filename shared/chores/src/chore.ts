@@ -11,6 +11,8 @@ export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
 export interface ChoreOptions {
   name: string;
   intervalMs: number;
+  /** Before the first pass. */
+  delayMs?: number;
   log: Pick<Logger, "warn">;
   /** Stops the chore, as `stop` does. */
   signal?: AbortSignal;
@@ -50,10 +52,10 @@ export class Chore {
   };
 
   private async loop(): Promise<void> {
-    const { name, intervalMs, log } = this.options;
+    const { name, intervalMs, delayMs, log } = this.options;
     let failing = false;
-    // Lets the constructor of whoever owns the chore finish first.
-    await Promise.resolve();
+    // Even without a delay, this lets the constructor of whoever owns the chore finish first.
+    await (delayMs && this.rest(delayMs));
     while (!this.stopped) {
       this.due = false;
       try {
