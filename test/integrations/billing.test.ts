@@ -40,6 +40,9 @@ async function bus({ nats }) {
 
 test("killed again and again during 50 concurrent runs with retries and forks, billing ends with the recorded total", async () => {
   const credentials = await addDirectSubscriber(stack, "billing", "--types", "cost.recorded");
+  const { manager } = await bus(stack);
+  // What a life had in hand comes again after a second, not ten.
+  await manager.consumers.update(EVENT_STREAM, credentials.NATS_CONSUMER, { ack_wait: 1e9 });
   const ledger = join(scratchDirectory(), "billing.ledger");
   const { id: agentId } = await stack.admin.agents.create(PRICED);
   const workspaces = await Promise.all(TENANTS.map((tenantId) => stack.workspace({ tenantId })));
@@ -83,7 +86,6 @@ test("killed again and again during 50 concurrent runs with retries and forks, b
   release[KILLS]();
 
   expect(new Set((await runs).flat())).toEqual(new Set(["success"]));
-  const { manager } = await bus(stack);
   const consumer = () => manager.consumers.info(EVENT_STREAM, credentials.NATS_CONSUMER);
   await expect.poll(consumer).toMatchObject({ num_pending: 0, num_ack_pending: 0 });
 

@@ -101,6 +101,8 @@ test("a direct subscriber cannot publish, purge, call a service or touch another
 
   // Only a pull could have raised the neighbour's count of deliveries.
   expect(await state()).toEqual(before);
+  // A pull with a forbidden reply subject may take the next event, which then has to come again.
+  await manager.consumers.update(EVENT_STREAM, own.NATS_CONSUMER, { ack_wait: 0.5e9 });
   const later = await stack.workspace();
   await readUntil((event) => event.workspaceId === later);
   expect((await stack.admin.workspaces.get(workspaceId)).id).toBe(workspaceId);

@@ -15,7 +15,8 @@ import {
 } from "@belay/store";
 import pg from "pg";
 import { pack } from "tar-stream";
-import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { Caller } from "../../shared/bus/src/caller.ts";
 import { startLink } from "../faults/link.ts";
 import { belay, startBelay } from "../support/cli.ts";
 import { needS3, s3Server } from "../support/s3.ts";
@@ -31,6 +32,15 @@ function tarOf(files) {
   for (const [name, content] of Object.entries(files)) tar.entry({ name }, content);
   tar.finalize();
   return buffer(tar);
+}
+
+/** For one test, a call that is refused as unavailable is made again for this long, in place of 15 s. */
+function impatiently(patienceMs) {
+  const { call } = Caller.prototype;
+  const spy = vi.spyOn(Caller.prototype, "call").mockImplementation(function (operation, request, method, options) {
+    return call.call(this, operation, request, method, { ...options, patienceMs });
+  });
+  onTestFinished(() => spy.mockRestore());
 }
 
 // One installation, which begins on Postgres. The tests follow it in order.
@@ -165,6 +175,7 @@ describe.runIf(minio)("an installation that takes its contents to S3", () => {
     const [id, small, upload] = [await stack.workspace(), word(), randomBytes(100_000)];
     const session = await stack.session(id);
     const unseen = await stack.workspace({ files: { "/f": randomBytes(100_000) } });
+    impatiently(1000);
     onTestFinished(link.mend);
     link.cut();
     const refused = Promise.all([
