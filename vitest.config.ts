@@ -73,7 +73,11 @@ const common = {
   expect: { poll: { timeout: 60_000, interval: 25 } },
 };
 
-export const withServers = { ...common, globalSetup: "test/support/global-setup.ts" };
+export const withServers = {
+  ...common,
+  globalSetup: "test/support/global-setup.ts",
+  setupFiles: "test/support/file-setup.ts",
+};
 
 export default defineConfig({
   test: {

@@ -1,12 +1,27 @@
+import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import pg from "pg";
 import { inject } from "vitest";
 
-/** A new directory holding `files`. It is removed when the test run ends. */
+const made = [];
+
+function newDirectory(place) {
+  made.push(mkdtempSync(join(inject(place), "t-")));
+  return made.at(-1);
+}
+
+/** What this cannot remove is tried again, and reported, when the run ends. */
+export async function removeDirectories() {
+  if (made.length > 0)
+    await once(spawn("rm", ["-rf", "--one-file-system", ...made.splice(0)], { stdio: "ignore" }), "exit");
+}
+
+/** A new directory holding `files`. It is removed after the last test of the file. */
 export function scratchDirectory(files = {}) {
-  const directory = mkdtempSync(join(inject("scratch"), "t-"));
+  const directory = newDirectory("scratch");
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(directory, name)), { recursive: true });
     writeFileSync(join(directory, name), content);
@@ -16,7 +31,7 @@ export function scratchDirectory(files = {}) {
 
 /** Like `scratchDirectory`, but in memory where the machine has room, so that a sync waits for no disk. */
 export function memoryDirectory() {
-  return mkdtempSync(join(inject("memory"), "t-"));
+  return newDirectory("memory");
 }
 
 export async function sql(databaseUrl, text, values = []) {

@@ -1,0 +1,5 @@
+import { afterAll } from "vitest";
+import { removeDirectories } from "./scratch.ts";
+
+// Most files then go before they have reached the disk. Registered first, this runs after the file's own hooks.
+afterAll(removeDirectories);
