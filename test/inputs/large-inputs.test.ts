@@ -42,6 +42,7 @@ test("ignore patterns that would match for hours reject the command, and name th
   const session = await stack.session(await stack.workspace({ settings: { ignore: [`${"a/**/".repeat(30)}b`] } }));
   const { sync } = await session.exec(`mkdir -p ${deepPath(100)}`);
   expect(sync).toMatchObject({ status: "rejected", reasons: [{ code: "ignore_too_slow" }] });
+  expect(await session.exec("ls")).toMatchObject({ stdout: "", notices: [expect.stringContaining("rebuilt")] });
 });
 
 test("under 1,000 approval rules, a long script is judged to its last line, and one nested past reason asks", async () => {

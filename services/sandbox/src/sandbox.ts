@@ -17,7 +17,7 @@ import {
 } from "@belay/protocol";
 import type { Logger } from "@belay/telemetry";
 import { removeTree } from "./disk/handle.ts";
-import { type Position, WorkingCopy } from "./disk/working-copy.ts";
+import { type Position, SLOW_PATTERNS, WorkingCopy } from "./disk/working-copy.ts";
 import type { Engine } from "./engines/engine.ts";
 import { FileWork } from "./files/file-operation.ts";
 import { DiskMeter } from "./limits/disk-meter.ts";
@@ -181,7 +181,8 @@ export class Sandbox {
       await this.copy.accept(changes, sync.head, sync.commit);
       return true;
     }
-    if (this.isSpent) return false;
+    // Rolling back would match the same paths against the same patterns, for as long again.
+    if (this.isSpent || sync.reasons.some(({ code }) => code === SLOW_PATTERNS.code)) return false;
     await this.shell.stop();
     await this.copy.rollBack();
     return true;

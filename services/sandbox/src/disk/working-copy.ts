@@ -21,7 +21,7 @@ import { type Findings, type ScanOptions, scan } from "./scan.ts";
 import { type Sightings, sighting } from "./sightings.ts";
 import { StoredTree } from "./stored-tree.ts";
 
-const SLOW_PATTERNS = {
+export const SLOW_PATTERNS = {
   code: "ignore_too_slow",
   message: `matching new paths against settings.ignore took over ${MATCHING_LIMIT_MS / 1000} s, which is the limit; use fewer ** in a pattern`,
 };
