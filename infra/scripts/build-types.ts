@@ -4,7 +4,9 @@ import { dirname, join, relative } from "node:path";
 
 /** The workspace's packages are not published, so the declarations must reach each other by relative path. */
 export function buildTypes(out: string): void {
-  execFileSync("node_modules/.bin/tsc", ["-p", "infra/tsconfig.types.json", "--outDir", out], { stdio: "inherit" });
+  // Each further thread would work out the same types again.
+  const args = ["-p", "infra/tsconfig.types.json", "--outDir", out, "--singleThreaded"];
+  execFileSync("node_modules/.bin/tsc", args, { stdio: "inherit" });
   const homeOf = (name: string): string => (existsSync(join("shared", name)) ? "shared" : "services");
   for (const file of readdirSync(out, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".d.ts"))) {
     const path = join(out, file);
