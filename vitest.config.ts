@@ -48,6 +48,10 @@ class SlowestFirst extends BaseSequencer {
 
 /** Asked for together, the two run as `system`, so that each process loads and warms up the services once. */
 const together = ["stack", "system"].every((name) => process.argv.includes(name));
+/** These use the engine in DOCKER_HOST, so they run only when they are named. In this file, they share the cache of modules. */
+const inContainers = process.argv.includes("--project=containers");
+if (inContainers) process.env.BELAY_TEST_SERVERS = "containers";
+const CONTAINERS = { name: "containers", include: ["test/operations/containers/*.check.ts"], hookTimeout: 800_000 };
 const EVERY = ["test/**/*.test.ts"];
 const ELSEWHERE = [...defaultExclude, ...UNIT, ...PACKAGE];
 
@@ -91,6 +95,7 @@ export default defineConfig({
         : [{ test: { ...withServers, name: "stack", include: EVERY, exclude: [...ELSEWHERE, ...SYSTEM] } }]),
       { test: { ...withServers, name: "system", include: together ? EVERY : SYSTEM, exclude: ELSEWHERE } },
       { test: { ...withServers, name: "package", include: PACKAGE } },
+      ...(inContainers ? [{ test: { ...withServers, ...CONTAINERS } }] : []),
     ],
   },
 });

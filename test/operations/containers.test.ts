@@ -34,12 +34,7 @@ test.runIf(plugin)(
 
     // An empty /run leaves testcontainers no other engine to fall back on.
     const alone = ["unshare", "--mount", "sh", "-c", 'mount -t tmpfs run /run && exec "$@"', "sh"];
-    const vitest = [
-      join(ROOT, "node_modules/.bin/vitest"),
-      "run",
-      "--config",
-      "test/operations/containers/vitest.config.ts",
-    ];
+    const vitest = [join(ROOT, "node_modules/.bin/vitest"), "run", "--project=containers", "--reporter=verbose"];
     const child = spawn("setpriv", ["--pdeathsig=KILL", ...engine.enterNetwork, ...alone, ...vitest], {
       cwd: ROOT,
       env,
