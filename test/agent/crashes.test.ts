@@ -6,7 +6,7 @@ import { BashClient, storeClient } from "@belay/remotes";
 import { createLogger } from "@belay/telemetry";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { makeGate } from "../sandbox/servers.ts";
-import { startBelay, up } from "../support/cli.ts";
+import { startBelay } from "../support/cli.ts";
 import { model, open, stack, useRig } from "./rig.ts";
 import { byTask, call, dataOf, endOf, gate, inOrder, making } from "./scripts.ts";
 
@@ -246,20 +246,4 @@ test("on a repository, two sub-agents follow its AGENTS.md at once, outlive the 
     expect((await stack.read(session.workspaceId, `/${path}`)).match(/reviewed/g)).toHaveLength(1);
   await sessions.revert(session.id, runId);
   expect((await workspaces.diff(session.workspaceId, { from: sync.commit })).data).toEqual([]);
-});
-
-test("a pending approval survives a restart of everything", async () => {
-  model.script = [{ calls: [append("approved")] }, { text: "Done." }];
-  const before = await up({ env: model.environment });
-  const session = await before.session(await before.workspace({ settings: { approval: { default: "ask" } } }));
-  await before.admin.sessions.send(session.id, "Go.");
-  await session.until("approval.requested");
-  await before.stop();
-
-  const after = await up({ data: before.data, env: model.environment });
-  const [approval] = (await after.admin.approvals.list()).data;
-  await after.admin.approvals.decide(approval.id, { decision: "allow" });
-  await expect.poll(async () => (await after.admin.sessions.get(session.id)).status).toBe("idle");
-  expect(await after.read(session.workspaceId, "/log")).toBe("approved\n");
-  expect(model.calls.map(({ turn }) => turn)).toEqual([0, 1]);
 });

@@ -1,8 +1,12 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { parseEnv } from "node:util";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { runningNats } from "../../infra/src/stack/nats.ts";
+import { login, subscribe } from "../integrations/support.ts";
 import { serve } from "../sandbox/servers.ts";
 import { BROKEN_PROJECT, MENDING } from "../support/broken-project.ts";
-import { up } from "../support/cli.ts";
+import { belay, up } from "../support/cli.ts";
 import { startProxy } from "../support/forward-proxy.ts";
 import { scratchDirectory } from "../support/scratch.ts";
 import { startModel } from "../support/scripted-model.ts";
@@ -88,8 +92,16 @@ test("a sandbox's requests go through the proxy of the shell that ran `up`, and 
   expect([proxy.asked.at(-1), requests[0].headers.host]).toEqual([host, host]);
 });
 
-// Last, because it stops the stack.
-test("after a restart, files, history and the conversation are there, and the session continues", async () => {
+// Last, because it stops the stack. Each part leaves something behind, and resolves to the check of what became of it.
+test("after a restart of everything, a conversation, a pending approval and a subscriber go on where they were", async () => {
+  const checks = [await leaveConversation(), await leaveApproval(), await leaveSubscriber()];
+  expect((await stack.stop("SIGINT")).code).toBe(0);
+
+  const again = await up({ data: stack.data, env: model.environment });
+  for (const check of checks.reverse()) await check(again);
+});
+
+async function leaveConversation() {
   const { workspaceId, session } = await mend("anthropic", "claude-haiku-4-5");
   const stored = async ({ admin }) => ({
     commits: await admin.workspaces.commits(workspaceId),
@@ -97,15 +109,53 @@ test("after a restart, files, history and the conversation are there, and the se
     events: await admin.events.list({ sessionId: session.id, limit: 1000 }),
   });
   const before = await stored(stack);
-  expect((await stack.stop("SIGINT")).code).toBe(0);
 
-  const again = await up({ data: stack.data, env: model.environment });
-  expect(await stored(again)).toEqual(before);
+  return async (again) => {
+    expect(await stored(again)).toEqual(before);
+    model.script = [...MENDING, { bash: "cat median.js" }, { text: "Still mended." }];
+    expect((await collect(again.admin.run(session.id, "Is it still there?"))).at(-1).data.reason).toBe("success");
+    const { messages } = model.calls.at(-1);
+    expect(messages[0].text).toBe("Fix the test.");
+    expect(messages.at(-1).text).toContain("a - b");
+    expect(messages.at(-1).text).toContain("The sandbox was rebuilt");
+  };
+}
 
-  model.script = [...MENDING, { bash: "cat median.js" }, { text: "Still mended." }];
-  expect((await collect(again.admin.run(session.id, "Is it still there?"))).at(-1).data.reason).toBe("success");
-  const { messages } = model.calls.at(-1);
-  expect(messages[0].text).toBe("Fix the test.");
-  expect(messages.at(-1).text).toContain("a - b");
-  expect(messages.at(-1).text).toContain("The sandbox was rebuilt");
-});
+async function leaveApproval() {
+  [model.script, model.calls] = [[{ bash: "echo approved >> log" }, { text: "Done." }], []];
+  const session = await stack.session(await stack.workspace({ settings: { approval: { default: "ask" } } }));
+  await stack.admin.sessions.send(session.id, "Go.");
+  await session.until("approval.requested");
+
+  return async (again) => {
+    const [approval] = (await again.admin.approvals.list()).data;
+    await again.admin.approvals.decide(approval.id, { decision: "allow" });
+    await expect.poll(async () => (await again.admin.sessions.get(session.id)).status).toBe("idle");
+    expect(await again.read(session.workspaceId, "/log")).toBe("approved\n");
+    expect(model.calls.map(({ turn }) => turn)).toEqual([0, 1]);
+  };
+}
+
+/** Its credentials work at once, keep their place, and end when they are revoked. */
+async function leaveSubscriber() {
+  const onData = ["--data", stack.data];
+  const session = await stack.session(await stack.workspace());
+  const added = await belay(["subscribers", "add", "billing", ...onData]);
+  expect(added).toMatchObject({ code: 0, stderr: "" });
+  const credentials = parseEnv(added.stdout);
+  expect((await session.exec("echo unharmed by the reload")).stdout).toBe("unharmed by the reload\n");
+  const isLast = ({ type, sessionId }) => type === "execution.finished" && sessionId === session.id;
+  await (await subscribe(credentials)).readUntil(isLast);
+
+  return async (again) => {
+    const id = await again.workspace();
+    const { readUntil, connection } = await subscribe(credentials);
+    const events = await readUntil(({ type, workspaceId }) => type === "workspace.created" && workspaceId === id);
+    expect(events.map(({ type }) => type)).not.toContain("execution.finished");
+
+    expect((await belay(["subscribers", "revoke", "billing", ...onData])).stdout).toBe("Revoked billing.\n");
+    await connection.closed();
+    await expect(login(credentials)).rejects.toThrow(/authorization/i);
+    expect(readFileSync(runningNats(`${stack.data}/nats`).accountsFile, "utf8")).toBe("");
+  };
+}

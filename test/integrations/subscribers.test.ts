@@ -5,10 +5,10 @@ import { BelayClient } from "@belay/client";
 import { EVENT_STREAM, MAX_DIRECT_SUBSCRIBERS } from "@belay/protocol";
 import { expect, onTestFinished, test } from "vitest";
 import { runningNats } from "../../infra/src/stack/nats.ts";
-import { belay, up } from "../support/cli.ts";
+import { belay } from "../support/cli.ts";
 import { sql } from "../support/scratch.ts";
 import { collect, useStack } from "../support/stack.ts";
-import { addDirectSubscriber, environmentOf, login, PATIENTLY, subscribe, succeed } from "./support.ts";
+import { addDirectSubscriber, environmentOf, PATIENTLY, subscribe, succeed } from "./support.ts";
 
 const stack = useStack();
 const created = (workspaceId) => (event) => event.type === "workspace.created" && event.workspaceId === workspaceId;
@@ -128,27 +128,4 @@ test("there is a limit to direct subscribers, also when they are added at once",
   expect(direct).toHaveLength(MAX_DIRECT_SUBSCRIBERS);
   const names = await (await consumers()).names();
   expect(names.filter((name) => name.startsWith("subscriber-")).sort()).toEqual(direct.sort());
-});
-
-test("under `belay up`, credentials work at once, keep their place across a restart, and end when revoked", async () => {
-  const first = await up();
-  const onData = ["--data", first.data];
-  const session = await first.session(await first.workspace());
-  const added = await belay(["subscribers", "add", "billing", ...onData]);
-  expect(added).toMatchObject({ code: 0, stderr: "" });
-  const credentials = parseEnv(added.stdout);
-  expect((await session.exec("echo unharmed by the reload")).stdout).toBe("unharmed by the reload\n");
-  await (await subscribe(credentials)).readUntil(({ type }) => type === "execution.finished");
-  await first.stop();
-
-  const second = await up({ data: first.data });
-  const workspaceId = await second.workspace();
-  const { readUntil, connection } = await subscribe(credentials);
-  const events = await readUntil(created(workspaceId));
-  expect(events.map(({ type }) => type)).not.toContain("execution.finished");
-
-  expect((await belay(["subscribers", "revoke", "billing", ...onData])).stdout).toBe("Revoked billing.\n");
-  await connection.closed();
-  await expect(login(credentials)).rejects.toThrow(/authorization/i);
-  expect(readFileSync(runningNats(`${first.data}/nats`).accountsFile, "utf8")).toBe("");
 });
