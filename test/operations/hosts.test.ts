@@ -18,15 +18,19 @@ test("a clone that is made as on Windows keeps the scripts' line ends", () => {
   expect(checkOut({ ".gitattributes": readFileSync(join(ROOT, ".gitattributes")) })).toBe("true\n");
 });
 
-test("a Node that is too old gets a message, not a crash", async () => {
+test.for([
+  ["18.20.4", "delete process.getBuiltinModule"],
+  ["20.18.3", ""],
+  ["22.2.0", "delete process.getBuiltinModule"],
+])("Node %s, which is too old, gets a message and not a crash", async ([version, lack]) => {
   const directory = scratchDirectory({
-    "old.cjs":
-      'delete process.getBuiltinModule; Object.defineProperty(process.versions, "node", { value: "18.20.4" });',
+    "old.cjs": `${lack}; Object.defineProperty(process.versions, "node", { value: "${version}" });`,
   });
 
   const ended = await belay(["--help"], { env: { NODE_OPTIONS: `--require=${join(directory, "old.cjs")}` } });
 
-  expect(ended).toMatchObject({ code: 1, stderr: "belay: Node 18.20.4 is too old; install 20.19, or 22.3 or later\n" });
+  const stderr = `belay: Node ${version} is too old; install 20.19, or 22.3 or later\n`;
+  expect(ended).toMatchObject({ code: 1, stderr });
 });
 
 test("a setpriv that lacks util-linux's options is named as the cause", async () => {
