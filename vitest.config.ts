@@ -27,7 +27,7 @@ const PACKAGE = ["test/e2e/package.test.ts"];
 const SLOW = [
   ...["containers", "faults", "console", "runs", "docker", "archives", "large-inputs", "blobs", "product", "crashes"],
   ...["access", "fleet", "grants", "backup", "clone", "streams", "fidelity", "journal", "erasure", "coding", "billing"],
-  ...["managed-agents", "chat", "trim", "room", "stored", "subscriber-isolation", "daily-commands", "run", "feeds"],
+  ...["managed-agents", "chat", "trim", "room", "stored", "daily-commands", "run", "feeds"],
   ...["main-job", "load", "local-directory", "subscribers", "bubblewrap", "live", "product-commands", "ordinary-user"],
   ...["readiness", "examples", "local-stack", "surface", "setup-cache", "history"],
 ];
@@ -74,7 +74,7 @@ const common = {
   // Time-outs only catch a hang. Speed is measured by the benchmarks.
   testTimeout: 120_000,
   hookTimeout: 180_000,
-  expect: { poll: { timeout: 60_000, interval: 25 } },
+  expect: { poll: { timeout: 60_000, interval: 50 } },
 };
 
 export const withServers = {
