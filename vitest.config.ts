@@ -62,8 +62,14 @@ const THRIFT = {
     ...["--interrupt-budget=400000", "--no-flush-bytecode"],
     ...["--max-semi-space-size=48", "--heap-growing-percent=150", "--single-threaded-gc", "--use-largepages=silent"],
   ],
-  // With large pages, a big process forks sooner. With one thread, Go does not spin on a second core.
-  env: { GLIBC_TUNABLES: "glibc.malloc.hugetlb=1", GOMAXPROCS: "1", GOGC: "400" },
+  env: {
+    // With one heap of large pages, Node starts and forks sooner.
+    GLIBC_TUNABLES: ["hugetlb=1", "arena_max=1", `top_pad=${2 ** 25}`, `mmap_threshold=${2 ** 25}`]
+      .map((setting) => `glibc.malloc.${setting}`)
+      .join(":"),
+    // With one thread, Go does not spin on a second core.
+    ...{ GOMAXPROCS: "1", GOGC: "400" },
+  },
 };
 
 const common = {

@@ -6,6 +6,7 @@ import { freePort, LOOPBACK } from "../../infra/src/stack/ports.ts";
 import { localPostgres } from "../../infra/src/stack/postgres.ts";
 import { commandOf, RELEASE } from "../bench/rig.ts";
 import { BASE_IMAGE, startDocker } from "../support/docker.ts";
+import { MALLOC_SETTINGS } from "../support/processes.ts";
 import { s3Server } from "../support/s3.ts";
 import { startLink } from "./link.ts";
 import { Member } from "./member.ts";
@@ -78,7 +79,7 @@ export async function startInstallation(options) {
       new Daemon({
         name,
         command: [process.execPath, member.isOld ? release : BELAY, "serve", role],
-        environment: { ...environment, ...settings, ...onDocker() },
+        environment: { ...MALLOC_SETTINGS, ...environment, ...settings, ...onDocker() },
         logFile: join(directory, `${name}.log`),
         stopSignal: "SIGTERM",
         onRestart,

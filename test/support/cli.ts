@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished, vi } from "vitest";
 import { cacheDirectory } from "../../infra/src/setup/programs.ts";
+import { MALLOC_SETTINGS } from "./processes.ts";
 import { scratchDirectory } from "./scratch.ts";
 import { conveniences } from "./stack.ts";
 
@@ -16,6 +17,7 @@ export const CLEAN_ENVIRONMENT = {
   PATH: process.env.PATH,
   XDG_CACHE_HOME: dirname(cacheDirectory()),
   BELAY_SANDBOX: "bubblewrap",
+  ...MALLOC_SETTINGS,
 };
 
 /** Starts the built command. It is stopped when the test ends, or when `atEnd` says, if it is still running. */

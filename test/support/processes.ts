@@ -22,5 +22,6 @@ function statOf(pid) {
   }
 }
 
-/** For servers that are written in Go. vitest.config.ts sets these, so a benchmark's servers keep Go's defaults. */
+// vitest.config.ts sets these, so a benchmark's processes keep the defaults.
+export const MALLOC_SETTINGS = { GLIBC_TUNABLES: process.env.GLIBC_TUNABLES };
 export const GO_SETTINGS = { GOMAXPROCS: process.env.GOMAXPROCS, GOGC: process.env.GOGC };

@@ -12,7 +12,8 @@ import { serverOptions } from "./servers.ts";
 
 const READY_TIMEOUT_MS = 30_000;
 /** What every service inherits. Only the agent gets the rest, since provider keys can have any name. */
-const INHERITED = /^(BELAY_(?!URL$|TOKEN$|MONITOR_PORT$)|OTEL_|NODE_|SSL_|DOCKER_|XDG_|(HOME|TMPDIR|LANG|TZ)$)/;
+const INHERITED =
+  /^(BELAY_(?!URL$|TOKEN$|MONITOR_PORT$)|OTEL_|NODE_|SSL_|DOCKER_|XDG_|(HOME|TMPDIR|LANG|TZ|GLIBC_TUNABLES)$)/;
 const PROXIES = /^(https?|no)_proxy$/i;
 
 type Tier = "front" | "workers" | "bash" | "store" | "servers";
