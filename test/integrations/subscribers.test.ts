@@ -4,7 +4,8 @@ import { connectBus } from "@belay/bus";
 import { BelayClient } from "@belay/client";
 import { EVENT_STREAM, MAX_DIRECT_SUBSCRIBERS } from "@belay/protocol";
 import { expect, onTestFinished, test } from "vitest";
-import { runningNats } from "../../infra/src/stack/nats.ts";
+import { activateAccount, runningNats } from "../../infra/src/stack/nats.ts";
+import { startLink } from "../faults/link.ts";
 import { belay } from "../support/cli.ts";
 import { sql } from "../support/scratch.ts";
 import { collect, useStack } from "../support/stack.ts";
@@ -66,6 +67,20 @@ test("a direct subscriber gets its types, and its name cannot be taken", async (
   const again = await belay(["subscribers", "add", "audit"], { env: environmentOf(stack) });
   expect(again).toMatchObject({ code: 1, stderr: expect.stringContaining("there is already a subscriber audit") });
   expect(await succeed(stack, "subscribers", "list")).toMatch(/audit .* commit.created,workspace.created\n/);
+});
+
+test("an account is activated on a server that refuses every sign-in for a while after each reload", async () => {
+  const { NATS_CONSUMER, NATS_PASSWORD } = await addDirectSubscriber(stack, "patient");
+  const link = await startLink(Number(new URL(stack.nats.url).port));
+  onTestFinished(link.close);
+  const reload = () => {
+    link.cut();
+    setTimeout(link.mend, 60);
+  };
+
+  const activating = activateAccount({ url: `nats://127.0.0.1:${link.port}`, reload }, NATS_CONSUMER, NATS_PASSWORD);
+
+  await expect(activating).resolves.toBeUndefined();
 });
 
 test("a revoked subscriber's leftover account does not reach its successor of the same name", async () => {

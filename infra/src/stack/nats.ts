@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { EVENT_STREAM } from "@belay/protocol";
 import { connect } from "@nats-io/transport-node";
 import pRetry from "p-retry";
@@ -9,8 +10,9 @@ import { freePort, isFree, isListening, LOOPBACK } from "./ports.ts";
 import { SERVICE_ACCOUNT, SUBSCRIBER_API_PREFIX, SUBSCRIBER_EXPORTS } from "./subscriber-accounts.ts";
 
 const FILES = { configuration: "nats.conf", accounts: "subscribers.conf", pid: "nats.pid", port: "port" };
-/** About twelve seconds in all. */
-const RELOAD_PATIENCE = { retries: 7, minTimeout: 100 };
+/** With the time that each reload is given, which doubles too, about twelve seconds in all. */
+const RELOAD_PATIENCE = { retries: 7, minTimeout: 50 };
+const FIRST_RELOAD_MS = 25;
 
 export interface ServerOptions {
   program: Program;
@@ -104,8 +106,10 @@ export function neighbouringNats(environment: NodeJS.ProcessEnv): RunningNats | 
 
 /** Reloads until the account reaches its consumer. On NATS 2.10, a new account's imports work only from the second reload. */
 export async function activateAccount(server: RunningNats, consumer: string, password: string): Promise<void> {
-  await pRetry(async () => {
+  await pRetry(async (attempt) => {
     server.reload();
+    // NATS can refuse a sign-in while it reloads, however many reloads went before.
+    await sleep(FIRST_RELOAD_MS * 2 ** (attempt - 1));
     const connection = await connect({ servers: server.url, user: consumer, pass: password });
     await connection
       .request(`${SUBSCRIBER_API_PREFIX}.CONSUMER.INFO.${EVENT_STREAM}.${consumer}`)
