@@ -2,19 +2,13 @@
 # loopback port to the worker's socket, and the worker's visitors to loopback ports. It prints its process id once it
 # listens. It is Perl, because every Debian and Ubuntu image has that, whatever else it lacks.
 use strict;
-
-# Linux's own numbers and layouts. Loading Socket.pm for them would make this start four times slower, in every sandbox.
-my ($UNIX, $INET, $INET6, $STREAM, $DONTWAIT, $SHUT_WR, $EAGAIN, $BACKLOG) = (1, 2, 10, 1, 0x40, 1, 11, 4096);
-my ($SOL_SOCKET, $REUSEADDR, $SNDTIMEO, $SOL_TCP, $NODELAY) = (1, 2, 21, 6, 1);
-sub path { pack('S Z108', $UNIX, @_) }
-sub loopback { pack('S n C4 x8', $INET, @_, 127, 0, 0, 1) }
-sub loopback6 { pack('S n x19 C x4', $INET6, @_, 1) }
+use Socket qw(:DEFAULT IPPROTO_TCP TCP_NODELAY MSG_DONTWAIT IN6ADDR_LOOPBACK pack_sockaddr_in6);
 
 my ($port, $proxy, $visitors) = @ARGV;
-socket(my $listener, $INET, $STREAM, 0) or die "socket: $!";
-setsockopt($listener, $SOL_SOCKET, $REUSEADDR, 1);
-setsockopt($listener, $SOL_TCP, $NODELAY, 1);
-bind($listener, loopback($port)) && listen($listener, $BACKLOG) or die "listen: $!";
+socket(my $listener, PF_INET, SOCK_STREAM, 0) or die "socket: $!";
+setsockopt($listener, SOL_SOCKET, SO_REUSEADDR, 1);
+setsockopt($listener, IPPROTO_TCP, TCP_NODELAY, 1);
+bind($listener, pack_sockaddr_in($port, INADDR_LOOPBACK)) && listen($listener, SOMAXCONN) or die "listen: $!";
 
 if (my $child = fork // die "fork: $!") { print $child; exit }
 open(STDOUT, '>', '/dev/null');
@@ -28,16 +22,16 @@ my @flows;
 sub advance {
   my ($flow) = @_;
   return sysread($flow->{from}, $flow->{held}, 65536) if $flow->{held} eq '';
-  my $sent = send($flow->{to}, $flow->{held}, $DONTWAIT) // return $! == $EAGAIN;
+  my $sent = send($flow->{to}, $flow->{held}, MSG_DONTWAIT) // return $!{EAGAIN};
   substr($flow->{held}, 0, $sent, '');
   return 1;
 }
 
 sub dial {
-  my ($address) = @_;
-  socket(my $socket, unpack('S', $address), $STREAM, 0) or return;
-  setsockopt($socket, $SOL_TCP, $NODELAY, 1);
-  setsockopt($socket, $SOL_SOCKET, $SNDTIMEO, pack('l!l!', 2, 0));
+  my ($domain, $address) = @_;
+  socket(my $socket, $domain, SOCK_STREAM, 0) or return;
+  setsockopt($socket, IPPROTO_TCP, TCP_NODELAY, 1);
+  setsockopt($socket, SOL_SOCKET, SO_SNDTIMEO, pack('l!l!', 2, 0));
   return connect($socket, $address) && $socket;
 }
 
@@ -54,21 +48,22 @@ sub admit {
   undef $spare;
   sysread($visitor, my $bytes, 2) == 2 or return;
   my $wanted = unpack('n', $bytes);
-  my $server = dial(loopback($wanted)) || dial(loopback6($wanted));
+  my $server = dial(PF_INET, scalar pack_sockaddr_in($wanted, INADDR_LOOPBACK))
+    || dial(PF_INET6, scalar pack_sockaddr_in6($wanted, IN6ADDR_LOOPBACK));
   couple($visitor, $server, '+');
 }
 
 while (1) {
-  $spare ||= dial(path($visitors));
+  $spare ||= dial(PF_UNIX, pack_sockaddr_un($visitors));
   my ($readable, $writable) = ('', '');
   my $bit = sub { $_[0]{held} eq '' ? \vec($readable, fileno $_[0]{from}, 1) : \vec($writable, fileno $_[0]{to}, 1) };
   vec($readable, fileno $_, 1) = 1 for $listener, $spare || ();
   ${ $bit->($_) } = 1 for @flows;
   select($readable, $writable, undef, $spare ? undef : 1) > 0 or next;
 
-  @flows = grep { !${ $bit->($_) } || advance($_) || do { shutdown($_->{to}, $SHUT_WR); 0 } } @flows;
+  @flows = grep { !${ $bit->($_) } || advance($_) || do { shutdown($_->{to}, SHUT_WR); 0 } } @flows;
 
   admit() if $spare && vec($readable, fileno $spare, 1);
   vec($readable, fileno $listener, 1) && accept(my $client, $listener) or next;
-  couple($client, scalar dial(path($proxy)), '');
+  couple($client, scalar dial(PF_UNIX, pack_sockaddr_un($proxy)), '');
 }
