@@ -98,6 +98,7 @@ test("after a restart of everything, a conversation, a pending approval and a su
   expect((await stack.stop("SIGINT")).code).toBe(0);
 
   const again = await up({ data: stack.data, env: model.environment });
+  // The last first: the subscriber must meet no later command, and the approval needs the script that it left.
   for (const check of checks.reverse()) await check(again);
 });
 

@@ -38,7 +38,7 @@ function tarOf(files) {
 function impatiently(patienceMs) {
   const { call } = Caller.prototype;
   const spy = vi.spyOn(Caller.prototype, "call").mockImplementation(function (operation, request, method, options) {
-    return call.call(this, operation, request, method, { ...options, patienceMs });
+    return call.call(this, operation, request, method, { patienceMs, ...options });
   });
   onTestFinished(() => spy.mockRestore());
 }
