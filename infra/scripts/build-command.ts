@@ -4,7 +4,7 @@ import { basename, dirname, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, type Plugin } from "esbuild";
 import { buildConsole } from "../../services/console/build.ts";
-import { BUNDLE, BYTECODE, loadBundle } from "../src/launch/bundle.ts";
+import { BUNDLE, bytecodeOf, loadBundle } from "../src/launch/bundle.ts";
 import { buildClient } from "./build-client.ts";
 import { buildTypes } from "./build-types.ts";
 
@@ -98,10 +98,11 @@ async function buildBundle(directory: string): Promise<void> {
   mkdirSync(directory, { recursive: true });
   writeFileSync(join(directory, BUNDLE), outputFiles.map(({ text }) => toAscii(text)).join(""));
 
-  // V8 compiles a function when it is first called, so the bytecode is taken once every service has been loaded.
-  const { command, script } = loadBundle(pathToFileURL(`${directory}/`));
+  // V8 compiles a function when it is first called, so the bytecode grows with what has been loaded.
+  const { command, script } = loadBundle(pathToFileURL(`${directory}/`), "command");
+  writeFileSync(join(directory, bytecodeOf("command")), script.createCachedData());
   await Promise.all(Object.values(command.services).map((load) => load()));
-  writeFileSync(join(directory, BYTECODE), script.createCachedData());
+  writeFileSync(join(directory, bytecodeOf("services")), script.createCachedData());
 }
 
 /** esbuild leaves regular expressions and comments as they are, and one wide character doubles the text in memory. */
