@@ -60,6 +60,8 @@ export const FULLNESS = {
   crowded: 0.8,
 } as const;
 
+const utf8 = new TextDecoder();
+
 /** A later release may add fields beside `data` too. */
 const Decoded = StoredEvent.loose();
 
@@ -273,7 +275,7 @@ export class EventStream {
   decode({ subject, seq: cursor, data }: StoredMessage): StoredEvent | undefined {
     this.bus.newest.note(cursor);
     try {
-      return Decoded.parse({ ...JSON.parse(new TextDecoder().decode(data)), ...placeOf(subject), cursor });
+      return Decoded.parse({ ...JSON.parse(utf8.decode(data)), ...placeOf(subject), cursor });
     } catch {
       this.bus.log.warn({ cursor }, "skipped a message in the log that is not a Belay event");
       return undefined;
