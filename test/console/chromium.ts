@@ -12,6 +12,9 @@ const QUIET = [
   "--disable-sync",
 ];
 
+/** A test's page is closed before optimising its code would pay. */
+const THRIFT = ["--js-flags=--no-turbofan --no-maglev --single-threaded-gc"];
+
 /** The first is the same engine without a browser around it, and takes less processor time. */
 const PROGRAMS = ["chromium-headless-shell", "chromium"];
 
@@ -25,6 +28,6 @@ export function needChromium(what) {
   return Boolean(findChromium()) || needPackages(what, [PROGRAMS[0]]);
 }
 
-export function launchChromium() {
-  return chromium.launch({ executablePath: findChromium(), args: QUIET });
+export function launchChromium({ thrifty = true } = {}) {
+  return chromium.launch({ executablePath: findChromium(), args: [...QUIET, ...(thrifty ? THRIFT : [])] });
 }

@@ -1,7 +1,9 @@
 import {
   appendFileSync,
   closeSync,
+  existsSync,
   fstatSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readFileSync,
@@ -62,7 +64,7 @@ async function watched(setup = FIRST_COMMAND) {
   onTestFinished(() => quick.close());
   const take = vi.spyOn(ChangeJournal.prototype, "take");
   const after = async (command = "", { hasProcesses = false } = {}) => {
-    plainly(command, root);
+    if (command) plainly(command, root);
     // No stat shows a second write to a mapped page, so neither copy may go by one.
     if (hasProcesses) for (const copy of [quick, reference]) copy.sightings.clear();
     const collected = await quick.collect(assignment, hasProcesses);
@@ -95,7 +97,7 @@ test.for(["with", "without"])("%s watches on files, the journal finds exactly wh
       try {
         for (const [index, command] of script.entries()) {
           const { takes, how, writes, thenLeaves } = server[index];
-          if (takes && plainly(`[ -f '${takes}' ] && [ ! -L '${takes}' ] && echo yes; true`, root))
+          if (takes && existsSync(join(root, takes)) && lstatSync(join(root, takes)).isFile())
             held.push(hold(join(root, takes), how));
           if (writes) for (const { write } of held) write(writes);
           const hasProcesses = held.length > 0;

@@ -7,6 +7,7 @@ import { createLogger } from "@belay/telemetry";
 import { ensureProgram } from "../../infra/src/setup/programs.ts";
 import { Database } from "../../services/store/src/db/database.ts";
 import { migrate } from "../../services/store/src/migrate.ts";
+import { sql } from "./scratch.ts";
 import { startPostgres } from "./servers.ts";
 
 const MEMORY = "/dev/shm";
@@ -21,6 +22,12 @@ async function migratedDatabase(postgresUrl) {
   await server.pool.query(`create database ${name}`).finally(() => server.close());
   await migrate(db).finally(() => db.close());
   return name;
+}
+
+/** A database is left behind when its file ends, and autovacuum would visit each once a minute. */
+async function stopAutovacuum(postgresUrl) {
+  await sql(postgresUrl, "alter system set autovacuum = off");
+  await sql(postgresUrl, "select pg_reload_conf()");
 }
 
 /** One Postgres for a project's whole run, in which each stack gets a database. */
@@ -38,6 +45,7 @@ export default async function setup(project) {
   });
   await ensureProgram("nats-server");
   const postgres = await startPostgres(memory);
+  await stopAutovacuum(postgres.url);
   project.provide("migrated", await migratedDatabase(postgres.url));
   project.provide("scratch", scratch);
   project.provide("memory", memory);

@@ -101,7 +101,9 @@ async function librariesOf(bin, environment) {
 }
 
 async function homeOfPnpm() {
-  const { stdout } = await run("npx", ["--yes", "--package", PNPM, "--call", "command -v pnpm"], { cwd: ROOT });
+  // In the project, npx would first read every package that is installed.
+  const cwd = scratchDirectory();
+  const { stdout } = await run("npx", ["--yes", "--package", PNPM, "--call", "command -v pnpm"], { cwd });
   return join(realpathSync(stdout.trim()), "../..");
 }
 
