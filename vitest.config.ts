@@ -46,14 +46,14 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
-/** Asked for together, the two run as `system`, so that each process loads and warms up the services once. */
-const together = ["stack", "system"].every((name) => process.argv.includes(name));
+/** Asked for together, the three run as `system`, so that each process loads and warms up the services once. */
+const together = ["unit", "stack", "system"].every((name) => process.argv.includes(name));
 /** These use the engine in DOCKER_HOST, so they run only when they are named. In this file, they share the cache of modules. */
 const inContainers = process.argv.includes("--project=containers");
 if (inContainers) process.env.BELAY_TEST_SERVERS = "containers";
 const CONTAINERS = { name: "containers", include: ["test/operations/containers/*.check.ts"], hookTimeout: 800_000 };
-const EVERY = ["test/**/*.test.ts"];
-const ELSEWHERE = [...defaultExclude, ...UNIT, ...PACKAGE];
+const EVERY = ["test/**/*.test.ts", ...UNIT];
+const ELSEWHERE = [...defaultExclude, ...PACKAGE];
 
 /** The suite is bound by the processors. Each of these spends memory, or a moment's delay, to save their time. */
 const THRIFT = {
@@ -95,10 +95,12 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism() + 1, 4),
     sequence: { sequencer: SlowestFirst },
     projects: [
-      { test: { ...common, name: "unit", include: UNIT } },
       ...(together
         ? []
-        : [{ test: { ...withServers, name: "stack", include: EVERY, exclude: [...ELSEWHERE, ...SYSTEM] } }]),
+        : [
+            { test: { ...common, name: "unit", include: UNIT } },
+            { test: { ...withServers, name: "stack", include: EVERY, exclude: [...ELSEWHERE, ...UNIT, ...SYSTEM] } },
+          ]),
       { test: { ...withServers, name: "system", include: together ? EVERY : SYSTEM, exclude: ELSEWHERE } },
       { test: { ...withServers, name: "package", include: PACKAGE } },
       ...(inContainers ? [{ test: { ...withServers, ...CONTAINERS } }] : []),

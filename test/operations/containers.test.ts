@@ -34,7 +34,13 @@ test.runIf(plugin)(
 
     // An empty /run leaves testcontainers no other engine to fall back on.
     const alone = ["unshare", "--mount", "sh", "-c", 'mount -t tmpfs run /run && exec "$@"', "sh"];
-    const vitest = [join(ROOT, "node_modules/.bin/vitest"), "run", "--project=containers", "--reporter=verbose"];
+    const vitest = [
+      join(ROOT, "node_modules/.bin/vitest"),
+      "run",
+      "--project=containers",
+      "--maxWorkers=1",
+      "--reporter=verbose",
+    ];
     const child = spawn("setpriv", ["--pdeathsig=KILL", ...engine.enterNetwork, ...alone, ...vitest], {
       cwd: ROOT,
       env,

@@ -3,6 +3,7 @@ import { alternativesOf, type Document, type Shape } from "./shape.ts";
 /** Whether a program reads the value, or writes it. */
 const FLOWS = ["read", "write"] as const;
 type Flow = (typeof FLOWS)[number];
+type Tag = { name: string; value: string };
 
 const PARTS = { items: "[]", additionalProperties: ".*", takes: "(takes)", gives: "(gives)" };
 const UPPER_BOUNDS = ["maximum", "exclusiveMaximum", "maxLength", "maxItems"];
@@ -32,7 +33,7 @@ export function breaksBetween(released: Document, today: Document): string[] {
     for (const old of olds) {
       const kin = news.filter((each) => fits(old, each) || fits(each, old));
       const tag = tagOf(old, released);
-      const heirs = kin.filter((each) => isHeir(old, each, flow));
+      const heirs = kin.filter((each) => isHeir(old, tag, each, flow));
       const verdicts = heirs.map((heir) => compareOne(old, heir, old.madeByBelay ? "read" : flow));
       const label = olds.length > 1 && tag ? `<${tag.value}>` : "";
       if (heirs.length > 0) breaks.push(...under(label, shortest(verdicts)));
@@ -42,9 +43,8 @@ export function breaksBetween(released: Document, today: Document): string[] {
   }
 
   /** The same constant, or the same member of a tagged union. */
-  function isHeir(old: Shape, next: Shape, flow: Flow): boolean {
+  function isHeir(old: Shape, tag: Tag | undefined, next: Shape, flow: Flow): boolean {
     if ("const" in next) return "const" in old ? old.const === next.const : flow === "read";
-    const tag = tagOf(old, released);
     const field = tag && next.properties?.[tag.name];
     return !field || alternativesOf(field, today).some((each) => !("const" in each) || each.const === tag.value);
   }
@@ -79,7 +79,7 @@ function fits(one: Shape, other: Shape): boolean {
 }
 
 /** The first field with one possible value, which tells the members of a union apart. */
-function tagOf({ properties = {} }: Shape, document: Document): { name: string; value: string } | undefined {
+function tagOf({ properties = {} }: Shape, document: Document): Tag | undefined {
   for (const [name, field] of Object.entries(properties)) {
     const [only, ...others] = alternativesOf(field, document);
     if (others.length === 0 && typeof only?.const === "string") return { name, value: only.const };

@@ -33,12 +33,12 @@ export function objectOf(fields: [name: string, shape: Shape, optional?: boolean
 
 /** The plain shapes that a value can have: no reference, one type, and one constant at most. */
 export function alternativesOf(shape: Shape, document: Document): Shape[] {
-  const { $ref, type, enum: values, ...rest } = shape;
+  const { $ref, type, enum: values } = shape;
   const split = $ref
     ? [document.$defs[$ref.split("/").at(-1)]]
     : (shape.anyOf ??
       shape.oneOf ??
       values?.map((value) => ({ type: value === null ? "null" : typeof value, const: value })) ??
-      (Array.isArray(type) ? type.map((each) => ({ ...rest, type: each })) : undefined));
+      (Array.isArray(type) ? type.map((each) => ({ ...shape, type: each })) : undefined));
   return split?.flatMap((each) => alternativesOf(each, document)) ?? [shape];
 }
