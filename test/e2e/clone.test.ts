@@ -50,7 +50,7 @@ test("no command rebuilds what is current; a changed source is built, and a runn
 test("a build that fails says why, leaves the last one, and is tried again", async () => {
   const { cwd, run, built } = builtClone();
   const first = built();
-  appendFileSync(join(cwd, "infra/src/launch/bundle.ts"), 'import "./missing.ts";');
+  appendFileSync(join(cwd, "infra/src/belay.ts"), 'import "./missing.ts";');
 
   for (const command of ["npm run build", "./belay --version"])
     await expect(run(command)).rejects.toThrow("missing.ts");
