@@ -69,6 +69,8 @@ const THRIFT = {
       .join(":"),
     // With one thread, Go does not spin on a second core.
     ...{ GOMAXPROCS: "1", GOGC: "400" },
+    // A test's page is closed before optimising its code would pay.
+    BELAY_TEST_CHROMIUM_FLAG: "--js-flags=--no-turbofan --no-maglev --single-threaded-gc",
   },
 };
 

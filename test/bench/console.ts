@@ -29,7 +29,7 @@ try {
     [events, after] = [events + page.data.length, page.cursor];
   }
 
-  const browser = await launchChromium({ thrifty: false });
+  const browser = await launchChromium();
   atEnd(() => browser.close());
   const page = await browser.newPage();
   await page.goto(`${stack.url}/sessions/${sessionId}#token=${stack.token}`);

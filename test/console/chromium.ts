@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { CHROMIUM_SETTINGS } from "../support/processes.ts";
 import { needPackages } from "../support/system.ts";
 
 const QUIET = [
@@ -11,9 +12,6 @@ const QUIET = [
   "--disable-component-update",
   "--disable-sync",
 ];
-
-/** A test's page is closed before optimising its code would pay. */
-const THRIFT = ["--js-flags=--no-turbofan --no-maglev --single-threaded-gc"];
 
 /** The first is the same engine without a browser around it, and takes less processor time. */
 const PROGRAMS = ["chromium-headless-shell", "chromium"];
@@ -28,6 +26,6 @@ export function needChromium(what) {
   return Boolean(findChromium()) || needPackages(what, [PROGRAMS[0]]);
 }
 
-export function launchChromium({ thrifty = true } = {}) {
-  return chromium.launch({ executablePath: findChromium(), args: [...QUIET, ...(thrifty ? THRIFT : [])] });
+export function launchChromium() {
+  return chromium.launch({ executablePath: findChromium(), args: [...QUIET, ...CHROMIUM_SETTINGS] });
 }

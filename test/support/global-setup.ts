@@ -16,10 +16,8 @@ const MEMORY_NEEDED_BYTES = 4 * 2 ** 30;
 /** Copying a database costs a stack a fraction of what migrating one does. */
 async function migratedDatabase(postgresUrl) {
   const name = "migrated";
-  const [server, db] = [postgresUrl, new URL(name, postgresUrl).href].map(
-    (url) => new Database(url, createLogger("store", "warn")),
-  );
-  await server.pool.query(`create database ${name}`).finally(() => server.close());
+  await sql(postgresUrl, `create database ${name}`);
+  const db = new Database(new URL(name, postgresUrl).href, createLogger("store", "warn"));
   await migrate(db).finally(() => db.close());
   return name;
 }

@@ -25,3 +25,4 @@ function statOf(pid) {
 // vitest.config.ts sets these, so a benchmark's processes keep the defaults.
 export const MALLOC_SETTINGS = { GLIBC_TUNABLES: process.env.GLIBC_TUNABLES };
 export const GO_SETTINGS = { GOMAXPROCS: process.env.GOMAXPROCS, GOGC: process.env.GOGC };
+export const CHROMIUM_SETTINGS = process.env.BELAY_TEST_CHROMIUM_FLAG ? [process.env.BELAY_TEST_CHROMIUM_FLAG] : [];
